@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.28)
+project(Inkling VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)
+
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+include(cmake/module.cmake)
+enable_testing()
+
+# A module may include only the modules that it links, so this list is the layering.
+inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen PRIVATE TBB::tbb ICU::uc embedded)
+inkling_module(io PUBLIC base
+               PRIVATE ICU::uc ICU::i18n FastFloat::fast_float PkgConfig::freexl LibArchive::LibArchive CURL::libcurl
+                       LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium)
+inkling_module(stats PUBLIC base PRIVATE Boost::headers)
+inkling_module(dataset PUBLIC io stats)
+inkling_module(learn PUBLIC dataset PRIVATE lightgbm svm)
+inkling_module(evaluation PUBLIC learn)
+inkling_module(typing PUBLIC dataset)
+inkling_module(language PUBLIC dataset PRIVATE ICU::uc ICU::i18n)
+inkling_module(wearable PUBLIC dataset)
+inkling_module(clinical PUBLIC dataset)
+inkling_module(study PUBLIC evaluation typing language wearable clinical)
+inkling_module(simulate PUBLIC study)
+inkling_module(report PUBLIC study)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(inkling ${cli_sources} ${empty})
+target_link_libraries(inkling PRIVATE simulate report CLI11::CLI11)
+target_precompile_headers(inkling REUSE_FROM base)
+
+inkling_tests(cli simulate report)
+add_dependencies(test_cli inkling)
+target_compile_definitions(test_cli PRIVATE INKLING_PROGRAM="$<TARGET_FILE:inkling>")

@@ -1,0 +1,34 @@
+# Sourced by the launcher and the scripts, with $root set: creates environments and builds inside the checkout.
+home="$root/.inkling"
+build="$home/build"
+
+# create_environment FILE DIR: does nothing when DIR was already made from this FILE.
+create_environment() {
+  cmp -s "$1" "$2/.made-from" && return
+  local manager
+  manager=$(command -v micromamba || command -v mamba || command -v conda) || {
+    echo "inkling: micromamba, mamba or conda must be on PATH, to install the compiler and libraries." >&2
+    echo "Get micromamba (no root needed): https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
+    exit 1
+  }
+  echo "inkling: installing $(basename "$1") into $2" >&2
+  rm -rf "$2"
+  "$manager" env create --yes --quiet --prefix "$2" --file "$1" >&2
+  cp "$1" "$2/.made-from"
+}
+
+# build TARGET...: one build at a time, since two first calls would install over each other.
+build() (
+  mkdir -p "$home"
+  exec 9> "$home/lock"
+  if command -v flock > /dev/null; then flock 9; fi
+  cmp -s "$root/environment.yml" "$home/env/.made-from" || rm -rf "$build"
+  create_environment "$root/environment.yml" "$home/env"
+  # The environment goes first, or CMake pairs the system's headers with its libraries.
+  export PATH="$home/env/bin:$PATH" CC=cc CXX=c++
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+  [ -f "$build/build.ninja" ] ||
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+      -DCMAKE_PREFIX_PATH="$home/env" >&2
+  cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace inkling {
+
+/// How the library, which never prints, tells its caller what it is doing. This base class ignores it all.
+/// `advance` and `warn` may be called from any thread.
+class Progress {
+ public:
+  virtual ~Progress() = default;
+
+  /// A stage of `total` units starts, and the previous one ends. A total of 0 is unknown.
+  virtual void begin(std::string_view /*stage*/, std::size_t /*total*/) {}
+  virtual void advance(std::size_t /*units*/) {}
+  virtual void warn(std::string_view /*message*/) {}
+};
+
+}  // namespace inkling

@@ -1,0 +1,68 @@
+#include "inkling/dataset/dataset.hpp"
+
+#include <unordered_map>
+
+namespace inkling {
+
+Predictors Predictors::take_rows(std::span<const Index> rows) const {
+  Predictors taken{.participants = pick(participants, rows), .columns = columns};
+  taken.values.resize(std::ssize(rows), values.cols());
+  for (Index column = 0; column < values.cols(); ++column) {
+    for (Index i = 0; i < std::ssize(rows); ++i) taken.values(i, column) = values(rows[i], column);
+  }
+  if (!tokens.empty()) taken.tokens = pick(tokens, rows);
+  if (!sequences.empty()) taken.sequences = pick(sequences, rows);
+  return taken;
+}
+
+Predictors Predictors::take_columns(std::span<const Index> columns) const {
+  Matrix taken(rows(), std::ssize(columns));
+  for (Index i = 0; i < taken.cols(); ++i) taken.col(i) = values.col(columns[i]);
+  return with_columns(pick(this->columns, columns), std::move(taken));
+}
+
+Predictors Predictors::with_columns(std::vector<Column> columns, Matrix values) const {
+  return {participants, std::move(columns), std::move(values), tokens, sequences};
+}
+
+Outcome Outcome::take_rows(std::span<const Index> rows) const {
+  Outcome taken{kind, names, Matrix(std::ssize(rows), values.cols())};
+  if (values.cols() == 0) return taken;
+  for (Index i = 0; i < std::ssize(rows); ++i) taken.values.row(i) = values.row(rows[i]);
+  return taken;
+}
+
+Dataset Dataset::take_rows(std::span<const Index> rows) const {
+  return {predictors.take_rows(rows), outcome.take_rows(rows), side_targets.take_rows(rows)};
+}
+
+std::vector<Indices> rows_by_participant(std::span<const Participant> participants) {
+  std::unordered_map<Participant, std::size_t> position;
+  std::vector<Indices> people;
+  for (Index row = 0; row < std::ssize(participants); ++row) {
+    const auto [entry, first] = position.try_emplace(participants[row], people.size());
+    if (first) people.emplace_back();
+    people[entry->second].push_back(row);
+  }
+  return people;
+}
+
+Vector participant_weights(std::span<const Participant> participants) {
+  Vector weights(std::ssize(participants));
+  for (const Indices& rows : rows_by_participant(participants)) {
+    for (const Index row : rows) weights[row] = 1.0 / static_cast<double>(rows.size());
+  }
+  return weights;
+}
+
+Vector balanced_weights(const Dataset& data) {
+  Vector weights = participant_weights(data.predictors.participants);
+  if (!data.outcome.has_classes()) return weights;
+  Vector totals = Vector::Zero(std::ssize(data.outcome.names));
+  for (Index row = 0; row < data.rows(); ++row) totals[data.outcome.class_of(row)] += weights[row];
+  const double each = totals.sum() / static_cast<double>((totals.array() > 0).count());
+  for (Index row = 0; row < data.rows(); ++row) weights[row] *= each / totals[data.outcome.class_of(row)];
+  return weights;
+}
+
+}  // namespace inkling

@@ -1,0 +1,88 @@
+#include "inkling/dataset/splits.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "inkling/base/missing.hpp"
+
+namespace inkling {
+namespace {
+
+/// Mean of a person's first target; people who lack it sort last.
+double level_of(const Outcome& outcome, const Indices& rows) {
+  double sum = 0;
+  for (const Index row : rows) sum += outcome.values(row, 0);
+  return is_missing(sum) ? HUGE_VAL : sum / static_cast<double>(rows.size());
+}
+
+/// Orders people so that dealing them round `hands` in turn gives each hand its share of every class or level.
+std::vector<Indices> dealing_order(const Dataset& data, int hands, Random& random) {
+  std::vector<Indices> order;
+  for (std::vector<Indices>& people : people_by_class(data)) {
+    random.shuffle(people);
+    order.insert(order.end(), people.begin(), people.end());
+  }
+  if (data.outcome.has_classes()) return order;
+  std::ranges::stable_sort(order, {}, [&](const Indices& rows) { return level_of(data.outcome, rows); });
+  for (std::size_t first = 0; first < order.size(); first += hands) {
+    auto neighbours = std::span(order).subspan(first, std::min<std::size_t>(hands, order.size() - first));
+    random.shuffle(neighbours);
+  }
+  return order;
+}
+
+}  // namespace
+
+std::vector<std::vector<Indices>> people_by_class(const Dataset& data) {
+  std::vector<Indices> people = rows_by_participant(data.predictors.participants);
+  if (!data.outcome.has_classes()) return {people};
+  std::vector<double> frequency(data.outcome.names.size());
+  for (const Indices& rows : people) {
+    for (const Index row : rows) frequency[data.outcome.class_of(row)] += 1.0 / static_cast<double>(rows.size());
+  }
+  std::vector<std::vector<Indices>> groups(frequency.size());
+  for (Indices& rows : people) {
+    const Index rarest = std::ranges::min(rows, {}, [&](Index row) { return frequency[data.outcome.class_of(row)]; });
+    groups[data.outcome.class_of(rarest)].push_back(std::move(rows));
+  }
+  std::erase_if(groups, [](const auto& group) { return group.empty(); });
+  return groups;
+}
+
+int most_folds(const Dataset& data) {
+  const auto groups = people_by_class(data);
+  return groups.empty() ? 0 : static_cast<int>(std::ranges::min_element(groups, {}, std::ranges::size)->size());
+}
+
+std::vector<Split> stratified_folds(const Dataset& data, int folds, Random random) {
+  const std::vector<Indices> order = dealing_order(data, folds, random);
+  std::vector<std::vector<Indices>> tested(std::min<std::size_t>(folds, order.size()));
+  for (std::size_t i = 0; i < order.size(); ++i) tested[i % tested.size()].push_back(order[i]);
+  std::vector<Split> splits;
+  splits.reserve(tested.size());
+  for (const auto& people : tested) splits.push_back(hold_out(data, people));
+  return splits;
+}
+
+Split stratified_holdout(const Dataset& data, double test_share, Random random) {
+  std::vector<Indices> tested;
+  for (std::vector<Indices>& people : people_by_class(data)) {
+    random.shuffle(people);
+    const auto wanted = std::lround(test_share * static_cast<double>(people.size()));
+    const auto count = std::min<Index>(std::max<Index>(wanted, 1), std::ssize(people) - 1);
+    tested.insert(tested.end(), people.begin(), people.begin() + count);
+  }
+  return hold_out(data, tested);
+}
+
+Split hold_out(const Dataset& data, const std::vector<Indices>& people) {
+  std::vector<bool> tested(data.rows());
+  for (const Indices& rows : people) {
+    for (const Index row : rows) tested[row] = true;
+  }
+  Split split;
+  for (Index row = 0; row < data.rows(); ++row) (tested[row] ? split.test : split.train).push_back(row);
+  return split;
+}
+
+}  // namespace inkling

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace inkling {
+
+struct OutputFile {
+  /// Relative to the output folder; may hold subfolders.
+  std::string name;
+  std::string bytes;
+};
+
+/// Fails now, before the work, if `write_output` would refuse to write these names.
+void check_output(const std::filesystem::path& folder, const std::vector<std::string>& names);
+
+/// The files appear in `folder` together or not at all, whatever interrupts. They replace earlier output, and never a
+/// file that Inkling did not write or that was edited since; other files in the folder stay.
+void write_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
+
+}  // namespace inkling

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inkling/base/error.hpp"
+#include "inkling/io/file.hpp"
+#include "inkling/io/time.hpp"
+
+namespace inkling {
+
+struct TableOptions {
+  std::string encoding;
+  /// The worksheet of an xlsx file. By default, the first that has the `expected` columns.
+  std::string sheet;
+  /// Columns that the caller will look for. They settle which row is the header and which character separates.
+  std::vector<std::string> expected;
+  /// A log's damaged rows are set aside in `damaged()`; a sheet's are an error.
+  bool log = false;
+};
+
+/// A CSV, TSV or xlsx sheet as people save it: with any usual separator, decimal commas, a title above the header
+/// and empty rows. Cells are trimmed text, so that `007` stays `007`.
+class Table {
+ public:
+  struct Damage {
+    std::size_t line;
+    std::string reason;
+  };
+
+  const std::string& file() const;
+  const std::vector<std::string>& header() const;
+  std::size_t rows() const;
+  Place place(std::size_t row) const;
+  const std::vector<Damage>& damaged() const;
+
+  /// By `column_key`. Two columns of that name are a DataError.
+  std::optional<std::size_t> find(std::string_view name) const;
+  /// As `find`; an unknown column is a DataError that suggests the right one.
+  std::size_t column(std::string_view name) const;
+
+  std::string_view cell(std::size_t row, std::size_t column) const;
+  /// Empty, NA or a spreadsheet's spelling of it.
+  bool blank(std::size_t row, std::size_t column) const;
+  /// By this file's decimal mark. Empty when the cell is blank or no finite number.
+  std::optional<double> number(std::size_t row, std::size_t column) const;
+  /// A whole column, since one 25/03/2026 settles the order of the rest. A cell that is no date is empty; a column
+  /// that nothing settles is a DataError that names `date_order`.
+  std::vector<std::optional<Timestamp>> timestamps(std::size_t column, DateOrder order) const;
+};
+
+Table read_table(const File& file, const TableOptions& options = {});
+
+/// What header names are compared by: "Press (ms)", "press ms" and "PRESS_MS" all give "press_ms".
+std::string column_key(std::string_view name);
+
+}  // namespace inkling

@@ -1,0 +1,63 @@
+/// Everything that learns from data is a step: fitted on training rows, it maps any rows' columns to new columns.
+///
+///     const StepPtr step = make_step(parse_toml(R"(steps = ["impute", "scale", "logistic"])", "")["steps"]);
+///     const FittedPtr model = step->fit(data.take_rows(split.train), Random(1));
+///     const Matrix probabilities = model->apply(data.predictors.take_rows(split.test)).values;
+///
+/// A model is a step whose new columns are predictions, one for each of `Outcome::names`: the probability of a class
+/// or the estimate of a number. A row that cannot be scored gets missing values. Steps and fitted steps are
+/// immutable, so any thread may use them.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "inkling/base/json.hpp"
+#include "inkling/base/random.hpp"
+#include "inkling/base/settings.hpp"
+#include "inkling/dataset/dataset.hpp"
+
+namespace inkling {
+
+class Fitted {
+ public:
+  virtual ~Fitted() = default;
+
+  /// Each row's result depends on that row alone.
+  virtual Predictors apply(const Predictors& rows) const = 0;
+  /// What `load_fitted` needs. Missing values are NaN, so store it as CBOR rather than as text.
+  virtual Json save() const = 0;
+  /// True when training rows can be read back from `save()`, which makes a model file participant data.
+  virtual bool holds_training_rows() const { return false; }
+};
+using FittedPtr = std::shared_ptr<const Fitted>;
+
+class Step {
+ public:
+  struct Handover {
+    FittedPtr fitted;
+    Dataset training;
+  };
+
+  virtual ~Step() = default;
+
+  virtual FittedPtr fit(const Dataset& training, Random random) const = 0;
+  /// Fits, and gives the rows that the next step trains on: by default these rows, transformed. Stacking hands over
+  /// out-of-fold predictions instead, and augmentation more rows.
+  virtual Handover fit_and_hand_over(const Dataset& training, Random random) const;
+
+  /// True for a model, and for a composite that ends in one.
+  virtual bool predicts() const = 0;
+  /// A noun phrase for the methods paragraph, with the settings in force: "a random forest of 100 trees".
+  virtual std::string describe() const = 0;
+};
+using StepPtr = std::shared_ptr<const Step>;
+
+/// From a step's name, a table `{ step = "name", ... }`, or a list of those, which run in order. A name that is a key
+/// of `pipelines` stands for that value. Mistakes are DataErrors with the recipe's line.
+StepPtr make_step(const Settings& step, const Settings& pipelines = {});
+
+/// Damaged input is a DataError.
+FittedPtr load_fitted(const Json& saved);
+
+}  // namespace inkling

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inkling/base/progress.hpp"
+#include "inkling/dataset/dataset.hpp"
+#include "inkling/dataset/modality.hpp"
+#include "inkling/study/study.hpp"
+
+namespace inkling {
+
+enum class RowUnit { participant, visit, recording, week, day };
+
+/// What a recipe or a saved model asks of a study.
+struct Request {
+  /// Feature sets, and "table" for a plain table's columns. Those whose kind of data the study lacks are skipped.
+  std::vector<std::string> sets;
+  /// A plain table keeps its own rows. Where the outcome varies by visit, `participant` means `visit`.
+  RowUnit unit = RowUnit::participant;
+  /// By kind of data, the least amount that a row needs; with less, that kind counts as absent from the row.
+  std::map<std::string, double> minimum;
+};
+
+struct RowKey {
+  std::string participant;
+  /// The visit, recording, week or day; empty where a row is a person.
+  std::string occasion;
+  std::optional<Day> day;
+};
+
+/// What was read of one kind of data.
+struct Holdings {
+  std::string kind;
+  /// What `amounts` counts, in the singular.
+  std::string unit;
+  /// For each row: how much stands behind it (0 for none), and its commonest device (empty if unknown).
+  std::vector<double> amounts;
+  std::vector<std::string> devices;
+  /// Over everything that was read.
+  std::size_t files = 0;
+  std::size_t recordings = 0;
+  Quality quality;
+  /// Each of `Recording::notes`, over the recordings.
+  std::map<std::string, std::vector<double>> notes;
+};
+
+/// Rows of measures, sorted by participant, then time.
+struct FeatureTable {
+  RowUnit unit = RowUnit::participant;
+  std::vector<RowKey> keys;
+  Predictors predictors;
+  /// One for each column.
+  std::vector<Feature> features;
+  std::vector<Holdings> holdings;
+};
+
+/// A column of the participant sheet, with a value for each row of the feature table.
+struct Variable {
+  std::string name;
+  /// Empty for a numeric column. Otherwise its labels, sorted, and `values` are indices into them.
+  std::vector<std::string> levels;
+  /// NaN is missing.
+  std::vector<double> values;
+};
+
+struct Exclusion {
+  std::string participant;
+  /// Shared by everyone who is left out for it, and free of ids and paths: "fewer than 2,000 keystrokes".
+  std::string reason;
+  /// For this person alone: "has 312".
+  std::string detail;
+};
+
+/// The people who can be analysed, and an account of everyone else.
+struct Cohort {
+  FeatureTable table;
+  /// No names where the outcome was not asked for.
+  Outcome outcome;
+  std::string outcome_column;
+  /// Every column of the sheet but the id, and the totals and items of clinical scales.
+  std::vector<Variable> variables;
+  /// Which of the variables the study declares as covariates.
+  std::vector<std::string> covariates;
+  /// Each person once, for the first reason that applies.
+  std::vector<Exclusion> exclusions;
+  /// Free of ids and paths, for the report. Those that name people go to `Progress::warn`.
+  std::vector<std::string> warnings;
+  /// Of the sheet and the data that were read, whatever their paths.
+  std::string input_hash;
+};
+
+/// For `run`: people who pass the study's rule and have an outcome and enough data.
+Cohort gather_labelled(const Study& study, const Request& request, Progress& progress);
+
+/// For `features`, `score` and `track`: everyone with enough data. The study's rule and outcome are ignored, but
+/// `--include` holds.
+Cohort gather_everyone(const Study& study, const Request& request, Progress& progress);
+
+/// What `features` prints and `run` saves: `participant`, a column named after the unit, then the measures.
+std::string features_csv(const FeatureTable& table);
+
+}  // namespace inkling

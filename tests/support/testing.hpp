@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+#include <gmock/gmock.h>
+
+#include "inkling/base/error.hpp"
+
+namespace inkling::testing {
+
+/// A new folder that is removed at the end of the test.
+class Scratch {
+ public:
+  Scratch() {
+    std::string name = (std::filesystem::temp_directory_path() / "inkling-test-XXXXXX").string();
+    path_ = mkdtemp(name.data());
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+  std::filesystem::path write(const std::string& name, std::string_view bytes) const {
+    std::filesystem::path file = path_ / name;
+    std::filesystem::create_directories(file.parent_path());
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
+  }
+
+ private:
+  std::filesystem::path path_;
+};
+
+inline std::string contents(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+/// A committed file under tests/.
+inline std::filesystem::path fixture(std::string_view name) {
+  return std::filesystem::path(INKLING_SOURCE) / "tests" / name;
+}
+
+/// A path under INKLING_DATA. Start the test with REQUIRE_PUBLIC_DATA().
+inline std::filesystem::path public_data(std::string_view name) {
+  const char* root = std::getenv("INKLING_DATA");
+  return root ? std::filesystem::path(root) / name : std::filesystem::path();
+}
+
+#define REQUIRE_PUBLIC_DATA()                                        \
+  if (!std::filesystem::exists(::inkling::testing::public_data(""))) \
+  GTEST_SKIP() << "INKLING_DATA does not name a folder of public data"
+
+/// The message of the `Error` that `action` throws, or a text that says that it threw none.
+template <class Error = DataError, class Action>
+std::string error_of(const Action& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(no error)";
+}
+
+}  // namespace inkling::testing
