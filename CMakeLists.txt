@@ -34,7 +34,7 @@ inkling_module(report PUBLIC study)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(inkling ${cli_sources} ${empty})
 target_link_libraries(inkling PRIVATE simulate report CLI11::CLI11)
-target_precompile_headers(inkling REUSE_FROM base)
+reuse_headers(inkling base)
 
 inkling_tests(cli simulate report)
 add_dependencies(test_cli inkling)

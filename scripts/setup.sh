@@ -29,6 +29,6 @@ build() (
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
   [ -f "$build/build.ninja" ] ||
     cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-      -DCMAKE_PREFIX_PATH="$home/env" >&2
+      -DCMAKE_PREFIX_PATH="$home/env" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 >&2
   cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
 )

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include <toml++/toml.hpp>
+#include <toml++/toml.h>
 
 namespace inkling {
 namespace {
