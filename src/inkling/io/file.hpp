@@ -28,6 +28,8 @@ class File {
   /// Lower case, with its dot.
   std::string extension() const;
   std::uint64_t size() const { return size_; }
+  /// Whether `path()` can be opened as it is.
+  bool is_on_disk() const { return on_disk_; }
 
   Stream open() const { return open_(); }
   std::string bytes() const;
@@ -41,6 +43,7 @@ class File {
   std::filesystem::path path_;
   std::uint64_t size_;
   std::function<Stream()> open_;
+  bool on_disk_ = false;
 };
 
 /// The file itself, or all files under a folder or in a zip, sorted by path. Zips within a folder are opened. Hidden

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,8 @@ struct TableOptions {
   std::vector<std::string> expected;
   /// A log's damaged rows are set aside in `damaged()`; a sheet's are an error.
   bool log = false;
+  /// False for a format that never quotes its cells, where `"` is a character like any other.
+  bool quoting = true;
 };
 
 /// A CSV, TSV or xlsx sheet as people save it: with any usual separator, decimal commas, a title above the header
@@ -30,6 +33,9 @@ class Table {
     std::size_t line;
     std::string reason;
   };
+
+  struct Contents;
+  explicit Table(std::shared_ptr<const Contents> contents);
 
   const std::string& file() const;
   const std::vector<std::string>& header() const;
@@ -43,13 +49,19 @@ class Table {
   std::size_t column(std::string_view name) const;
 
   std::string_view cell(std::size_t row, std::size_t column) const;
+  /// Untrimmed, for a column of keys, where a space is a value.
+  std::string_view raw_cell(std::size_t row, std::size_t column) const;
   /// Empty, NA or a spreadsheet's spelling of it.
   bool blank(std::size_t row, std::size_t column) const;
-  /// By this file's decimal mark. Empty when the cell is blank or no finite number.
+  /// By this file's decimal mark. Empty when the cell is blank or no finite number. A 1,234 that nothing in the file
+  /// settles is a DataError.
   std::optional<double> number(std::size_t row, std::size_t column) const;
   /// A whole column, since one 25/03/2026 settles the order of the rest. A cell that is no date is empty; a column
   /// that nothing settles is a DataError that names `date_order`.
   std::vector<std::optional<Timestamp>> timestamps(std::size_t column, DateOrder order) const;
+
+ private:
+  std::shared_ptr<const Contents> contents_;
 };
 
 Table read_table(const File& file, const TableOptions& options = {});

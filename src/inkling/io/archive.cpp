@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <clocale>
+#include <deque>
+#include <mutex>
+#include <utility>
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+
+#include "inkling/base/error.hpp"
+#include "inkling/io/encoding.hpp"
+#include "inkling/io/file.hpp"
+
+namespace inkling {
+namespace {
+
+// Real logs and health exports shrink 5 to 40 times.
+constexpr std::uint64_t max_expansion = 200;
+constexpr std::uint64_t always_allowed_bytes = 256'000'000;
+
+struct Zip {
+  File file;
+  /// Only for a zip that is not on disk, since its directory is at its end.
+  std::string bytes;
+};
+
+/// libarchive converts names to the thread's locale, and drops those that do not fit it.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
+    previous_ = uselocale(utf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { uselocale(previous_); }
+
+ private:
+  locale_t previous_;
+};
+
+/// An open zip. It can only move forward.
+class ZipCursor {
+ public:
+  explicit ZipCursor(std::shared_ptr<const Zip> zip) : zip_(std::move(zip)) {
+    const Utf8Locale locale;
+    archive_read_support_format_zip_seekable(reader_.get());
+    const int status = zip_->file.is_on_disk()
+                           ? archive_read_open_filename(reader_.get(), zip_->file.path().c_str(), 65536)
+                           : archive_read_open_memory(reader_.get(), zip_->bytes.data(), zip_->bytes.size());
+    if (status != ARCHIVE_OK) fail();
+  }
+
+  const Zip* zip() const { return zip_.get(); }
+  std::size_t entries_passed() const { return passed_; }
+
+  /// Null at the end.
+  archive_entry* next() {
+    const Utf8Locale locale;
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(reader_.get(), &entry);
+    if (status == ARCHIVE_EOF) return nullptr;
+    if (status < ARCHIVE_WARN || !archive_entry_pathname(entry)) fail();
+    ++passed_;
+    unread_ = archive_entry_size(entry);
+    return entry;
+  }
+
+  std::size_t read(std::span<char> buffer) {
+    const la_ssize_t count = archive_read_data(reader_.get(), buffer.data(), buffer.size());
+    if (count < 0 || count > unread_) fail();
+    unread_ -= count;
+    return count;
+  }
+
+  bool failed() const { return failed_; }
+
+  [[noreturn]] void fail() {
+    failed_ = true;
+    const char* cause = archive_error_string(reader_.get());
+    const std::string_view detail = cause ? cause : "its contents do not match its directory";
+    throw DataError({zip_->file.name()}, fmt::format("This is not a zip, or is damaged or incomplete ({}). Copy or "
+                                                     "download it again.",
+                                                     detail.substr(0, detail.find('\n'))));
+  }
+
+ private:
+  std::shared_ptr<const Zip> zip_;
+  std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
+  std::size_t passed_ = 0;
+  std::int64_t unread_ = 0;
+  bool failed_ = false;
+};
+
+/// Cursors between uses, so that reading members in order is one pass. One pool serves all zips, or a study with a
+/// zip for each person would run out of file handles.
+class IdleCursors {
+ public:
+  std::unique_ptr<ZipCursor> take(const std::shared_ptr<const Zip>& zip, std::size_t entry) {
+    const std::scoped_lock lock(mutex_);
+    auto best = idle_.end();
+    for (auto it = idle_.begin(); it != idle_.end(); ++it) {
+      if ((*it)->zip() != zip.get() || (*it)->entries_passed() > entry) continue;
+      if (best == idle_.end() || (*it)->entries_passed() > (*best)->entries_passed()) best = it;
+    }
+    if (best == idle_.end()) return nullptr;
+    auto cursor = std::move(*best);
+    idle_.erase(best);
+    return cursor;
+  }
+
+  void give(std::unique_ptr<ZipCursor> cursor) {
+    if (cursor->failed()) return;
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(cursor));
+    if (idle_.size() > 16) idle_.pop_front();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::deque<std::unique_ptr<ZipCursor>> idle_;
+};
+
+File::Stream stream_member(const std::shared_ptr<const Zip>& zip, std::size_t entry) {
+  static IdleCursors pool;
+  auto taken = pool.take(zip, entry);
+  if (!taken) taken = std::make_unique<ZipCursor>(zip);
+  while (taken->entries_passed() <= entry)
+    if (!taken->next()) taken->fail();
+  const std::shared_ptr<ZipCursor> cursor(taken.release(),
+                                          [](ZipCursor* used) { pool.give(std::unique_ptr<ZipCursor>(used)); });
+  return [cursor](std::span<char> buffer) { return cursor->read(buffer); };
+}
+
+std::string member_name(archive_entry* entry) {
+  std::string name = archive_entry_pathname(entry);
+  // The zip format's own default.
+  if (!is_utf8(name)) name = decode(name, "cp437", BadBytes::replace, {});
+  return std::filesystem::path(name).relative_path().lexically_normal().string();
+}
+
+}  // namespace
+
+std::vector<File> list_archive(const File& archive) {
+  const auto zip = std::make_shared<const Zip>(Zip{archive, archive.is_on_disk() ? "" : archive.bytes()});
+  std::uint64_t allowance = std::max(always_allowed_bytes, max_expansion * archive.size());
+  std::vector<File> members;
+  ZipCursor cursor(zip);
+  while (archive_entry* entry = cursor.next()) {
+    if (archive_entry_filetype(entry) != AE_IFREG) continue;
+    if (archive_entry_is_encrypted(entry))
+      throw DataError({archive.name()}, "This zip has a password. Unpack it, and give the folder instead.");
+    const std::uint64_t size = archive_entry_size(entry);
+    if (size > allowance)
+      throw DataError({archive.name()}, fmt::format("This zip would unpack to over {} times its size, which is the "
+                                                    "limit. If you trust it, unpack it and give the folder instead.",
+                                                    max_expansion));
+    allowance -= size;
+    members.emplace_back(archive.path() / member_name(entry), size,
+                         [zip, index = cursor.entries_passed() - 1] { return stream_member(zip, index); });
+  }
+  return members;
+}
+
+}  // namespace inkling
