@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "inkling/io/table.hpp"
+
+namespace inkling {
+
+enum class DecimalMark { point, comma, unsettled };
+
+/// How one column's 1.234 and 1,234 are read. Any other number speaks for itself.
+struct ColumnMarks {
+  DecimalMark when_point;
+  DecimalMark when_comma;
+  /// How many of its cells are of those two forms.
+  std::size_t ambiguous;
+};
+
+/// By each column's other numbers, or else by the other columns. `separator` is 0 for a workbook.
+std::vector<ColumnMarks> settle_decimal_marks(const Table& table, char separator);
+
+}  // namespace inkling

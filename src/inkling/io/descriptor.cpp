@@ -1,0 +1,50 @@
+#include "inkling/io/descriptor.hpp"
+
+#include <array>
+#include <cerrno>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace inkling {
+
+Descriptor::Descriptor(std::filesystem::path path, int flags)
+    : path_(std::move(path)), number_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (number_ < 0) fail();
+}
+
+Descriptor::~Descriptor() { close(number_); }
+
+void Descriptor::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(number_, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) fail();
+    if (count > 0) bytes.remove_prefix(count);
+  }
+}
+
+void Descriptor::copy(const Descriptor& source) const {
+  std::array<char, 65536> chunk{};
+  off_t done = 0;
+  while (const ssize_t count = pread(source.number_, chunk.data(), chunk.size(), done)) {
+    if (count < 0) source.fail();
+    write({chunk.data(), static_cast<std::size_t>(count)});
+    done += count;
+  }
+}
+
+void Descriptor::sync() const {
+  // Some network disks cannot sync a folder.
+  if (fsync(number_) != 0 && errno != EINVAL && errno != ENOTSUP) fail();
+}
+
+void Descriptor::lock() const { flock(number_, LOCK_EX); }
+
+void Descriptor::fail() const {
+  const std::error_code cause(errno, std::generic_category());
+  throw std::filesystem::filesystem_error("cannot use", path_, cause);
+}
+
+}  // namespace inkling

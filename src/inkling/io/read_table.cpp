@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/delimited.hpp"
+#include "inkling/io/table_contents.hpp"
+#include "inkling/io/workbook.hpp"
+
+namespace inkling {
+namespace {
+
+Delimited read_worksheet(const File& file, const TableOptions& options) {
+  const Workbook workbook(file);
+  std::optional<Grid> best;
+  std::size_t best_matches = 0;
+  std::vector<std::string> names;
+  for (const Workbook::Sheet& sheet : workbook.sheets()) {
+    names.push_back(sheet.name);
+    if (options.sheet.empty() ? sheet.hidden : fold(trim(sheet.name)) != fold(trim(options.sheet))) continue;
+    Grid grid = workbook.read(sheet);
+    if (!options.sheet.empty()) return {std::move(grid), 0};
+    if (grid.rows() == 0) continue;
+    const std::size_t matches = find_header(grid, options.expected).matches;
+    if (best && matches <= best_matches) continue;
+    best = std::move(grid);
+    best_matches = matches;
+    if (matches == options.expected.size()) break;
+  }
+  if (!options.sheet.empty())
+    throw DataError({file.name()},
+                    fmt::format("There is no worksheet '{}'. {}", options.sheet, suggest(options.sheet, names)));
+  return {std::move(best).value_or(Grid(file.name())), 0};
+}
+
+Delimited read_cells(const File& file, const TableOptions& options) {
+  std::array<char, 4> first_bytes{};
+  const std::string_view signature(first_bytes.data(), file.open()(first_bytes));
+  if (signature == "PK\x03\x04") return read_worksheet(file, options);
+  if (signature == "\xD0\xCF\x11\xE0")
+    throw DataError(
+        {file.name()},
+        "This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV, without a password.");
+  // A crash can leave zeros in a log, so there only its first line is judged.
+  const std::string head = file.head(options.encoding);
+  if (head.find('\0') < (options.log ? std::min<std::size_t>(head.find('\n'), 200) : head.size()))
+    throw DataError({file.name()},
+                    "This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx; if it is "
+                    "UTF-16 text, add --encoding UTF-16LE.");
+  return split_delimited(file.text(options.encoding), file.name(), options);
+}
+
+/// As where two exports were joined.
+bool repeats_header(const Grid& grid, std::size_t row, std::size_t header) {
+  for (std::size_t column = grid.width(header); column-- > 0;) {
+    std::string_view cell = grid.cell(row, column);
+    if (cell.starts_with("\uFEFF")) cell.remove_prefix(3);
+    if (trim(cell) != trim(grid.cell(header, column))) return false;
+  }
+  return true;
+}
+
+/// Notes below a table stand apart from it, and are sentences alone on their rows.
+std::size_t end_of_data(const Grid& grid, std::size_t header) {
+  std::size_t end = grid.rows();
+  if (grid.filled(header) == 1) return end;
+  for (std::size_t row = grid.rows() - 1; row > header && grid.filled(row) == 1; --row) {
+    if (trim(grid.cell(row, grid.extent(row) - 1)).find(' ') == std::string_view::npos) break;
+    if (grid.line(row) > grid.line(row - 1) + 1) end = row;
+  }
+  return end;
+}
+
+/// A log's row is cut short if it is narrower than both its header and most rows.
+std::size_t least_log_width(const Grid& grid, std::size_t header) {
+  const std::size_t named = grid.extent(header);
+  std::map<std::size_t, std::size_t, std::greater<>> counts{{named, 1}};
+  for (std::size_t row = header + 1; row < grid.rows(); ++row) ++counts[std::min(grid.width(row), named)];
+  return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
+}
+
+void choose_rows(Table::Contents& table, std::size_t header) {
+  const Grid& grid = table.grid;
+  const bool delimited = table.separator != 0;
+  const std::size_t width = grid.width(header);
+  const std::size_t least = table.log && delimited ? least_log_width(grid, header) : 0;
+  const std::size_t end = table.log ? grid.rows() : end_of_data(grid, header);
+  for (std::size_t row = header + 1; row < end; ++row) {
+    if (repeats_header(grid, row, header)) continue;
+    const bool too_wide = delimited && grid.width(row) > width && grid.extent(row) > width;
+    if (too_wide && !table.log)
+      throw DataError({grid.file(), grid.line(row)},
+                      fmt::format("This row has {} but the header has {}. Put quotes around any cell that holds the "
+                                  "separator, such as \"1,5\", or name the extra column.",
+                                  count_of(grid.extent(row), "cell"), width));
+    if (too_wide || grid.width(row) < least)
+      table.damaged.push_back({grid.line(row), too_wide ? "too many cells" : "too few cells"});
+    else
+      table.rows.push_back(row);
+  }
+}
+
+void choose_columns(Table::Contents& table, std::size_t header) {
+  const Grid& grid = table.grid;
+  std::vector<bool> used(grid.width(header));
+  for (const std::size_t row : table.rows)
+    for (std::size_t column = 0; column < std::min(used.size(), grid.width(row)); ++column)
+      if (!used[column] && !trim(grid.cell(row, column)).empty()) used[column] = true;
+  for (std::size_t column = 0; column < used.size(); ++column) {
+    const std::string_view name = trim(grid.cell(header, column));
+    if (name.empty() && !used[column]) continue;
+    table.columns.push_back(column);
+    table.header.emplace_back(name);
+    table.keys.push_back(column_key(name));
+  }
+}
+
+}  // namespace
+
+Table read_table(const File& file, const TableOptions& options) {
+  auto [grid, separator] = read_cells(file, options);
+  if (grid.rows() == 0)
+    throw DataError({file.name()}, "The table is empty. It needs a row of column names, then its data.");
+  const std::size_t header = find_header(grid, options.expected).row;
+  const std::size_t header_line = grid.line(header);
+  const auto table = std::make_shared<Table::Contents>(std::move(grid), separator, options.log, header_line);
+  choose_rows(*table, header);
+  choose_columns(*table, header);
+  return Table(table);
+}
+
+}  // namespace inkling
