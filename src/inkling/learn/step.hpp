@@ -10,7 +10,9 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "inkling/base/json.hpp"
 #include "inkling/base/random.hpp"
@@ -18,6 +20,18 @@
 #include "inkling/dataset/dataset.hpp"
 
 namespace inkling {
+
+/// Something that fitting settled: {"tune", "C", "0.1"}, or one {"select", "column", name} for each column kept.
+struct Choice {
+  std::string step;
+  std::string setting;
+  std::string value;
+
+  bool operator==(const Choice&) const = default;
+};
+
+/// The phrases that a methods paragraph has used so far.
+using Mentioned = std::set<std::string>;
 
 class Fitted {
  public:
@@ -29,6 +43,8 @@ class Fitted {
   virtual Json save() const = 0;
   /// True when training rows can be read back from `save()`, which makes a model file participant data.
   virtual bool holds_training_rows() const { return false; }
+  /// What tuning and selection picked, here and in every step inside this one, in order.
+  virtual std::vector<Choice> chosen() const { return {}; }
 };
 using FittedPtr = std::shared_ptr<const Fitted>;
 
@@ -50,6 +66,8 @@ class Step {
   virtual bool predicts() const = 0;
   /// A noun phrase for the methods paragraph, with the settings in force: "a random forest of 100 trees".
   virtual std::string describe() const = 0;
+  /// As `describe`, but what has been mentioned gets a short form ("the same forest"), and the rest is noted.
+  virtual std::string describe_after(Mentioned& /*mentioned*/) const { return describe(); }
 };
 using StepPtr = std::shared_ptr<const Step>;
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "inkling/learn/step.hpp"
+
+namespace inkling {
+
+/// Runs the steps in order, each fitted on what the one before hands over.
+StepPtr make_pipeline(std::vector<StepPtr> steps);
+
+/// A fitted step that holds others.
+struct FittedComposite : Fitted {
+  bool holds_training_rows() const override;
+  std::vector<Choice> chosen() const override;
+
+  std::vector<FittedPtr> parts;
+};
+
+struct FittedPipeline final : FittedComposite {
+  Predictors apply(const Predictors& rows) const override;
+  Json save() const override;
+  std::vector<Choice> chosen() const override;
+
+  /// What was settled in arriving at these parts.
+  std::vector<Choice> choices;
+};
+
+/// The same step, with a record of why it is the one.
+FittedPtr with_choices(FittedPtr fitted, std::vector<Choice> choices);
+
+FittedPtr load_pipeline(const Json& json);
+
+}  // namespace inkling

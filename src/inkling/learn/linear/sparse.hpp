@@ -1,0 +1,13 @@
+#pragma once
+
+#include "inkling/learn/linear/linear_model.hpp"
+#include "inkling/learn/linear/loss.hpp"
+
+namespace inkling {
+
+/// Minimises Σ weight × loss + penalty × Σ |slope| for each column of `targets` apart: Newton steps, each found by
+/// coordinate descent (Yuan, Ho and Lin 2012). Without `free_intercept` the intercept is penalised like a slope.
+Coefficients fit_sparse(const Matrix& x, const Vector& weights, Loss loss, const Matrix& targets, double penalty,
+                        bool free_intercept = true);
+
+}  // namespace inkling

@@ -1,0 +1,27 @@
+#include "inkling/learn/network/adam.hpp"
+
+#include <cmath>
+
+namespace inkling {
+
+Adam::Adam(const std::vector<Parameter*>& parameters, double rate, double beta1, double beta2)
+    : rate_(rate), beta1_(beta1), beta2_(beta2) {
+  for (Parameter* parameter : parameters) {
+    const Eigen::ArrayXXf zero = Eigen::ArrayXXf::Zero(parameter->value.rows(), parameter->value.cols());
+    slots_.push_back({parameter, zero, zero});
+  }
+}
+
+void Adam::step() {
+  beta1_power_ *= beta1_;
+  beta2_power_ *= beta2_;
+  const auto rate = static_cast<float>(rate_ * std::sqrt(1 - beta2_power_) / (1 - beta1_power_));
+  for (auto& [parameter, mean, square] : slots_) {
+    const auto gradient = parameter->gradient.array();
+    mean += static_cast<float>(1 - beta1_) * (gradient - mean);
+    square += static_cast<float>(1 - beta2_) * (gradient.square() - square);
+    parameter->value.array() -= rate * mean / (square.sqrt() + 1e-8F);
+  }
+}
+
+}  // namespace inkling

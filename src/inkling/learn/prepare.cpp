@@ -1,0 +1,86 @@
+#include "inkling/learn/prepare.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "inkling/base/error.hpp"
+#include "inkling/base/missing.hpp"
+
+namespace inkling {
+
+void expect_complete(const Predictors& rows, std::string_view step) {
+  for (Index j = 0; j < rows.values.cols(); ++j) {
+    if (std::isfinite(rows.values.col(j).sum())) continue;
+    const std::string& name = rows.columns[j].name;
+    if (std::ranges::any_of(view(rows.values, j), is_missing)) {
+      throw DataError(fmt::format(
+          "The column '{}' has missing values, which the step '{}' cannot use. Add \"impute\" before it.", name, step));
+    }
+    throw DataError(fmt::format("The column '{}' has values too large to use. Correct them or leave it out.", name));
+  }
+}
+
+void expect_classes(const Outcome& outcome, std::string_view step) {
+  if (outcome.has_classes()) return;
+  throw DataError(fmt::format(
+      "The step '{}' needs classes, but the outcome is a number. Use one that takes numbers, such as \"linear\".",
+      step));
+}
+
+bool varies(std::span<const double> values) {
+  const auto first = std::ranges::find_if_not(values, is_missing);
+  return std::any_of(first, values.end(),
+                     [&](double value) { return std::abs(value - *first) > 1e-12 * std::abs(*first); });
+}
+
+Indices varying_columns(const Matrix& x) {
+  Indices columns;
+  for (Index j = 0; j < x.cols(); ++j) {
+    if (varies(view(x, j))) columns.push_back(j);
+  }
+  return columns;
+}
+
+PresentClasses present_classes(const Outcome& outcome) {
+  Indices label_of(outcome.names.size(), -1);
+  const Index rows = outcome.values.rows();
+  for (Index row = 0; row < rows; ++row) label_of[outcome.class_of(row)] = 0;
+  PresentClasses present{.labels = Indices(rows)};
+  for (Index c = 0; c < std::ssize(label_of); ++c) {
+    if (label_of[c] < 0) continue;
+    label_of[c] = std::ssize(present.classes);
+    present.classes.push_back(c);
+  }
+  for (Index row = 0; row < rows; ++row) present.labels[row] = label_of[outcome.class_of(row)];
+  return present;
+}
+
+void sort_present(std::span<const double> values, const Vector& weights, std::vector<Weighted>& sorted) {
+  sorted.clear();
+  for (Index i = 0; i < std::ssize(values); ++i) {
+    if (!is_missing(values[i])) sorted.push_back({values[i], weights[i]});
+  }
+  std::ranges::sort(sorted, {}, &Weighted::value);
+}
+
+double weighted_quantile(const std::vector<Weighted>& sorted, double probability) {
+  double total = 0;
+  for (const Weighted& item : sorted) total += item.weight;
+  const double width = std::min(total, 1.0);
+  const double from = probability * (total - width);
+  double passed = 0;
+  double sum = 0;
+  double taken = 0;
+  for (const Weighted& item : sorted) {
+    const double overlap = std::min(passed + item.weight, from + width) - std::max(passed, from);
+    passed += item.weight;
+    if (overlap < 1e-10) continue;
+    sum += overlap * item.value;
+    taken += overlap;
+  }
+  return ratio(sum, taken);
+}
+
+}  // namespace inkling
