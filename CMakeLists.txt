@@ -17,8 +17,9 @@ enable_testing()
 # A module may include only the modules that it links, so this list is the layering.
 inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen PRIVATE TBB::tbb ICU::uc embedded)
 inkling_module(io PUBLIC base
-               PRIVATE ICU::uc ICU::i18n FastFloat::fast_float PkgConfig::freexl LibArchive::LibArchive CURL::libcurl
+               PRIVATE ICU::uc ICU::i18n FastFloat::fast_float LibArchive::LibArchive CURL::libcurl
                        LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium)
+target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive)
 inkling_module(stats PUBLIC base PRIVATE Boost::headers)
 inkling_module(dataset PUBLIC io stats)
 inkling_module(learn PUBLIC dataset PRIVATE lightgbm svm)

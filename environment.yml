@@ -17,7 +17,6 @@ dependencies:
   - fmt=12
   - icu=78
   - fast_float=8
-  - freexl=2.0
   - nlohmann_json=3.12
   - tomlplusplus=3.3
   - libxml2-devel

@@ -13,7 +13,6 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(freexl REQUIRED IMPORTED_TARGET freexl)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 # For libraries that ship neither a CMake package nor a pkg-config file.

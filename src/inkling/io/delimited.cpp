@@ -160,6 +160,7 @@ std::optional<char> take_separator_line(std::string_view& text) {
 }  // namespace
 
 Delimited split_delimited(std::string_view text, const std::string& file, const TableOptions& options) {
+  if (text.find_first_not_of("\t;|, \r\n") == unlimited) return {Grid(file), ','};
   const Place start{file, 1};
   const std::optional<char> named = take_separator_line(text);
   std::optional<Trial> best;

@@ -74,6 +74,9 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 NumberReadings read_number(std::string_view text) {
+  // Full-width digits, as East Asian keyboards type them.
+  const std::string narrowed = text.starts_with("\xEF\xBC") ? fold(text) : "";
+  if (!narrowed.empty()) text = narrowed;
   const auto with_point = written_number(text, '.');
   if (with_point && text.find('.') == std::string_view::npos && text.find(',') == std::string_view::npos)
     return {with_point, with_point};

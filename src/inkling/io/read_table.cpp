@@ -7,6 +7,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/delimited.hpp"
+#include "inkling/io/number.hpp"
 #include "inkling/io/table_contents.hpp"
 #include "inkling/io/workbook.hpp"
 
@@ -63,6 +64,22 @@ bool repeats_header(const Grid& grid, std::size_t row, std::size_t header) {
   return true;
 }
 
+/// As "(kg)" under "weight": the row has no first cell, and holds only words that stand above numbers.
+bool is_units_row(const Grid& grid, std::size_t row, std::size_t header) {
+  if (row != header + 1 || row + 1 == grid.rows() || !trim(grid.cell(row, 0)).empty()) return false;
+  const auto is_number = [&](std::size_t r, std::size_t column) {
+    return parse_number(grid.cell(r, column)).has_value();
+  };
+  for (std::size_t column = 0; column < grid.width(row); ++column)
+    if (!trim(grid.cell(row, column)).empty() && (is_number(row, column) || !is_number(row + 1, column))) return false;
+  return true;
+}
+
+bool is_summary_row(const Grid& grid, std::size_t row) {
+  static constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand_total", "sum", "mean", "average"};
+  return std::ranges::find(labels, column_key(grid.cell(row, 0))) != labels.end();
+}
+
 /// Notes below a table stand apart from it, and are sentences alone on their rows.
 std::size_t end_of_data(const Grid& grid, std::size_t header) {
   std::size_t end = grid.rows();
@@ -87,9 +104,10 @@ void choose_rows(Table::Contents& table, std::size_t header) {
   const bool delimited = table.separator != 0;
   const std::size_t width = grid.width(header);
   const std::size_t least = table.log && delimited ? least_log_width(grid, header) : 0;
-  const std::size_t end = table.log ? grid.rows() : end_of_data(grid, header);
+  std::size_t end = table.log ? grid.rows() : end_of_data(grid, header);
+  while (end > header + 2 && is_summary_row(grid, end - 1)) --end;
   for (std::size_t row = header + 1; row < end; ++row) {
-    if (repeats_header(grid, row, header)) continue;
+    if (repeats_header(grid, row, header) || is_units_row(grid, row, header)) continue;
     const bool too_wide = delimited && grid.width(row) > width && grid.extent(row) > width;
     if (too_wide && !table.log)
       throw DataError({grid.file(), grid.line(row)},

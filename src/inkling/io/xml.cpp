@@ -118,8 +118,9 @@ class XmlReader {
 
   void note(const xmlError& error) {
     if (error.level != XML_ERR_FATAL || fault_) return;
-    fault_ = {error.code, static_cast<std::size_t>(xmlByteConsumed(parser_)), current_line(),
-              error.str2 ? error.str2 : ""};
+    unsigned long offset = 0;
+    xmlCtxtGetInputPosition(parser_, 0, nullptr, nullptr, nullptr, &offset);
+    fault_ = {error.code, offset, current_line(), error.str2 ? error.str2 : ""};
   }
 
   void start(const xmlChar* name, const xmlChar* prefix, std::span<const xmlChar*> attributes) {

@@ -1,0 +1,78 @@
+#include "inkling/io/table.hpp"
+#include "io/shown.hpp"
+#include "io/zip.hpp"
+#include "support/testing.hpp"
+
+namespace inkling {
+namespace {
+
+using namespace inkling::testing;
+using namespace ::testing;
+
+/// A sheet of notes, then one of data with the given cells under the header `id`, `value`.
+File workbook_with(const std::string& cells, const std::string& properties = "") {
+  const auto sheet = [](const std::string& rows) {
+    return "<worksheet><sheetData>" + rows + "</sheetData></worksheet>";
+  };
+  return File::in_memory(
+      "t.xlsx",
+      zip_of({{"xl/workbook.xml", "<workbook xmlns:r='urn:r'>" + properties + R"(<sheets><sheet name="Notes" r:id="a"/>
+      <sheet name="Data" r:id="b"/></sheets></workbook>)"},
+              {"xl/_rels/workbook.xml.rels", R"(<Relationships><Relationship Id="a" Type="x/worksheet" Target="1.xml"/>
+      <Relationship Id="b" Type="x/worksheet" Target="/xl/2.xml"/>
+      <Relationship Id="c" Type="x/sharedStrings" Target="strings.xml"/>
+      <Relationship Id="d" Type="x/styles" Target="styles.xml"/></Relationships>)"},
+              {"xl/strings.xml",
+               "<sst><si><t>id</t></si><si><r><t>val</t></r><r><t>ue</t></r><rPh><t>x</t></rPh></si></sst>"},
+              {"xl/styles.xml", R"(<styleSheet><numFmt numFmtId="164" formatCode="dd/mm/yyyy\ hh:mm"/>
+      <numFmt numFmtId="165" formatCode="000"/><numFmt numFmtId="166" formatCode="[Red]0.0 &quot;days&quot;"/>
+      <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/>
+      <xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/><xf numFmtId="21"/></cellXfs></styleSheet>)"},
+              {"xl/1.xml", sheet("<row><c t='inlineStr'><is><t>Read me</t></is></c></row>")},
+              {"xl/2.xml", sheet("<row r='3'><c r='B3' t='s'><v>0</v></c><c r='D3' t='s'><v>1</v></c></row>"
+                                 "<row r='4'><c r='B4'><v>1</v></c><c r='D4' " +
+                                 cells + "</c></row>")}}));
+}
+
+std::string workbook_value(const std::string& cell, const std::string& properties = "") {
+  return std::string(read_table(workbook_with(cell, properties), {.sheet = "data"}).cell(0, 1));
+}
+
+TEST(Workbook, TheSheetIsChosenByNameOrByItsColumns) {
+  const File file = workbook_with("><v>1.234</v>");
+  EXPECT_EQ(shown(read_table(file)), "Read me");
+  const Table table = read_table(file, {.expected = {"id"}});
+  EXPECT_EQ(shown(table), "id|value/1|1.234");
+  EXPECT_EQ(table.number(0, 1), 1.234);
+  EXPECT_EQ(table.place(0).line, 4);
+  EXPECT_THAT(error_of([&] { read_table(file, {.sheet = "Dat"}); }), HasSubstr("Did you mean 'Data'?"));
+}
+
+TEST(Workbook, CellsReadAsTheyAreMeant) {
+  EXPECT_EQ(workbook_value("><v>70.099999999999994</v>"), "70.1");
+  EXPECT_EQ(workbook_value("><v>1773133200123</v>"), "1773133200123");
+  EXPECT_EQ(workbook_value("s='3'><v>7</v>"), "007");
+  EXPECT_EQ(workbook_value("s='4'><v>7.25</v>"), "7.25");
+  EXPECT_EQ(workbook_value("t='b'><v>1</v>"), "TRUE");
+  EXPECT_EQ(workbook_value("t='e'><f>NA()</f><v>#N/A</v>"), "#N/A");
+  EXPECT_EQ(workbook_value("t='inlineStr'><is><t>a &amp;_x000D_b</t></is>"), "a &\rb");
+  EXPECT_EQ(workbook_value("><f>1+1</f><v/>"), "(formula not calculated)");
+}
+
+// Microsoft's own example: 5 July 2011 is 40729, or 39267 in the 1904 system.
+TEST(Workbook, DatesFollowItsDateSystem) {
+  EXPECT_EQ(workbook_value("s='1'><v>40729</v>"), "2011-07-05");
+  EXPECT_EQ(workbook_value("s='1'><v>39267</v>", "<workbookPr date1904='1'/>"), "2011-07-05");
+  EXPECT_EQ(workbook_value("s='2'><v>40729.375</v>"), "2011-07-05T09:00:00");
+  EXPECT_EQ(workbook_value("s='5'><v>0.75</v>"), "18:00:00");
+}
+
+TEST(Workbook, DamageAndOtherZipsAreRefused) {
+  EXPECT_THAT(error_of([] { workbook_value("t='s'><v>9</v>"); }), HasSubstr("damaged"));
+  EXPECT_THAT(error_of([] { workbook_value("><v>9</w>"); }), HasSubstr("damaged"));
+  EXPECT_THAT(error_of([] { read_table(File::in_memory("t.ods", zip_of({{"content.xml", "<a/>"}}))); }),
+              HasSubstr("not an .xlsx"));
+}
+
+}  // namespace
+}  // namespace inkling
