@@ -1,0 +1,43 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "inkling/dataset/modality.hpp"
+#include "inkling/io/time_zone.hpp"
+#include "inkling/typing/key_names.hpp"
+
+namespace inkling {
+
+/// A key down for this long since its last `down` has lost its release.
+inline constexpr double repeat_limit_ms = 2000;
+
+/// Anything that a log holds with a time: a key, a modifier, a click or an assist.
+struct Press {
+  double press_ms;
+  double release_ms = missing;
+  NamedKey named;
+  float tap_distance = std::numeric_limits<float>::quiet_NaN();
+};
+
+/// A session as its file has it, in any order.
+struct LoggedSession {
+  Origin origin;
+  std::vector<Press> presses;
+  std::vector<TypedSentence> sentences;
+  Keyboard keyboard = Keyboard::unknown;
+  bool logs_assists = false;
+  /// When the log's clock read 0, in ms since 1970, if the file says so.
+  double clock_zero_ms = 0;
+};
+
+/// From 1989 to 2286. No logger's own clock runs for so long.
+inline bool is_epoch_ms(double time_ms) { return time_ms >= 6e11 && time_ms < 1e13; }
+
+/// The study's time zone, or UTC.
+inline TimeZone zone_of(const Source& source) { return TimeZone(source.timezone.empty() ? "UTC" : source.timezone); }
+
+/// Cleans a session and adds it. A dated one of over an hour gives a recording for each local day.
+void add_session(LoggedSession session, const TimeZone& zone, Quality& quality, std::vector<Recording>& recordings);
+
+}  // namespace inkling
