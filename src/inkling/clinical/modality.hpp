@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "inkling/clinical/scores.hpp"
+#include "inkling/dataset/modality.hpp"
+
+namespace inkling {
+
+/// The one form of clinical scales: a person's scores at one visit.
+struct ScaleRecord {
+  Scores scores;
+  Place place;
+  /// One for each of the book's subdomains. Which items count depends on the cohort, so a study scores them again.
+  std::vector<double> subdomains;
+
+  void score(std::span<const Subdomain> counted);
+};
+
+/// Tables of clinical scales. `Source::options["scales"]` may name a file of the study's own.
+const Modality& clinical_modality();
+
+}  // namespace inkling
