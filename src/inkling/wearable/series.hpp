@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "inkling/wearable/day.hpp"
+#include "inkling/wearable/log.hpp"
+
+namespace inkling {
+
+/// What the tracks say of one local day, each minute by the best sensor that covered it.
+struct DaySeries {
+  Totals totals;
+  /// By the clock, so that the hour that repeats when clocks go back is added to its twin. Empty without steps.
+  std::vector<float> steps;
+  /// The least trusted sensor behind any of the steps, and whether any came as hourly totals.
+  Sensor step_sensor = Sensor::watch_minutes;
+  bool hourly_steps = false;
+  MinuteFlags cycling;
+  /// Minutes with a heart-rate reading, and those that the readings show as worn.
+  MinuteFlags pulse;
+  MinuteFlags worn;
+};
+
+std::map<Day, DaySeries> series_by_day(std::span<const WearLog* const> logs, const Clock& clock);
+
+}  // namespace inkling

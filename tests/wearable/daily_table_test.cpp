@@ -1,0 +1,78 @@
+#include "wearable/reading.hpp"
+
+namespace inkling::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsNan;
+using ::testing::Key;
+using ::testing::Pair;
+
+std::string table_error(const std::string& text, const Source& source = {}) {
+  return error_of([&] { return worn("days.csv", text, source); });
+}
+
+TEST(DailyTable, TakesUnitsFromColumnNames) {
+  const Worn days = worn("days.csv",
+                         "ID;Date;Steps;Distance (km);Sleep minutes;active_energy_kj;resting_energy_kcal\n"
+                         "007;25.03.2026;8000;5,5;450;2092;1500\n7;25.03.2026;100;;;;\n");
+  EXPECT_THAT(days.people, ElementsAre(Key("007"), Key("7")));
+  Row row = days.on("2026-03-25");
+  EXPECT_EQ(row["distance_m"], 5500);
+  EXPECT_EQ(row["sleep_hours"], 7.5);
+  EXPECT_DOUBLE_EQ(row["energy_kcal"], 2000);
+  EXPECT_THAT(row["heart_rate"], IsNan());
+}
+
+TEST(DailyTable, ReadsMappedColumns) {
+  const Source source = source_of("columns = { participant = 'who', date = 'when', sleep_minutes = 'asleep' }");
+  EXPECT_EQ(worn("days.csv", "who,when,asleep\nA,2026-03-10,390\n", source).on("2026-03-10")["sleep_hours"], 6.5);
+}
+
+TEST(DailyTable, SplitsTheWeekAsTheStudySays) {
+  const std::string friday_to_sunday = "date,steps\n2026-03-13,1000\n2026-03-14,2000\n2026-03-15,6000\n";
+  Row row = worn("days.csv", friday_to_sunday, source_of("weekend = ['Friday', 'Saturday']")).overall();
+  EXPECT_EQ(row["steps"], 3000);
+  EXPECT_EQ(row["steps_weekday"], 6000);
+  EXPECT_EQ(row["steps_weekend"], 1500);
+  EXPECT_EQ(row["days"], 3);
+}
+
+TEST(DailyTable, KeepsADayWithoutStepsOnlyWithASignOfWear) {
+  const Worn days = worn("days.csv",
+                         "date,steps,energy_kcal,heart_rate,wear_hours\n2026-03-10,0,1500,,\n2026-03-11,,1500,,\n"
+                         "2026-03-12,0,1500,64,\n2026-03-13,900,1500,64,9.5\n2026-03-14,,,,\n");
+  EXPECT_THAT(days.dates(), ElementsAre("2026-03-12"));
+  EXPECT_EQ(days.overall()["steps"], 0);
+}
+
+TEST(DailyTable, LosesOnlyTheDamagedCellsAndLines) {
+  const Worn days = worn("days.csv", "date,steps,sleep_hours\n2026-03-10,lots,7\nsoon,5,7\n2026-03-11,900,99\n");
+  EXPECT_EQ(days.overall()["steps"], 900);
+  EXPECT_EQ(days.overall()["sleep_hours"], 7);
+  EXPECT_THAT(days.quality.dropped,
+              ElementsAre(Pair("impossible value", 1), Pair("unreadable time", 1), Pair("unreadable value", 1)));
+}
+
+TEST(DailyTable, RefusesAColumnInAnotherUnit) {
+  EXPECT_THAT(table_error("date,sleep_hours\n2026-03-10,420\n"),
+              AllOf(HasSubstr("line 2"), HasSubstr("'sleep_hours' is 420"), HasSubstr("unit")));
+}
+
+TEST(DailyTable, NeverGuessesAUnit) {
+  EXPECT_THAT(worn("days.csv", "date,steps,distance\n2026-03-10,900,5\n").quality.warnings,
+              ElementsAre(HasSubstr("'distance_m'")));
+  EXPECT_THAT(table_error("date,far\n2026-03-10,5\n", source_of("columns = { distance = 'far' }")),
+              AllOf(HasSubstr("study.toml, line 1"), HasSubstr("'distance_m'")));
+}
+
+TEST(DailyTable, RefusesTwoDifferentRowsForADay) {
+  EXPECT_THAT(table_error("date,steps\n2026-03-10,900\n2026-03-10,800\n"),
+              AllOf(HasSubstr("line 3"), HasSubstr("line 2")));
+  EXPECT_EQ(worn("days.csv", "date,steps\n2026-03-10,900\n2026-03-10,900\n").overall()["steps"], 900);
+}
+
+}  // namespace
+}  // namespace inkling::testing
