@@ -1,0 +1,88 @@
+#include "inkling/evaluation/class_metrics.hpp"
+
+#include "inkling/stats/metrics.hpp"
+
+namespace inkling {
+
+Vector class_sizes(const Evaluation& evaluation) { return confusion_of(evaluation).rowwise().sum(); }
+
+double fold_auc(const Units& units, const Fold& fold, Index label) {
+  return auc(pick(units.truth(label), fold.units), view(fold.scores, label), pick(view(units.weights), fold.units));
+}
+
+Estimate auc_of(const Evaluation& evaluation, Index label) {
+  const Units& units = evaluation.units;
+  std::vector<double> areas;
+  std::vector<double> pairs;
+  for (const auto& folds : evaluation.repeats) {
+    for (const Fold& fold : folds) {
+      double cases = 0;
+      double controls = 0;
+      for (Index i = 0; i < std::ssize(fold.units); ++i) {
+        if (is_missing(fold.scores(i, label))) continue;
+        (units.outcome.class_of(fold.units[i]) == label ? cases : controls) += units.weights[fold.units[i]];
+      }
+      areas.push_back(fold_auc(units, fold, label));
+      pairs.push_back(cases * controls);
+    }
+  }
+  const Vector sizes = class_sizes(evaluation);
+  return auc_estimate(weighted_mean(areas, pairs), sizes[label], sizes.sum() - sizes[label], evaluation.inflation);
+}
+
+Matrix confusion_of(const Evaluation& evaluation) {
+  const Units& units = evaluation.units;
+  const Index classes = std::ssize(units.outcome.names);
+  Matrix called = Matrix::Zero(units.size(), classes);
+  for (const auto& folds : evaluation.repeats) {
+    for (const Fold& fold : folds) {
+      for (Index i = 0; i < std::ssize(fold.units); ++i) {
+        if (!is_missing(fold.calls[i])) called(fold.units[i], static_cast<Index>(fold.calls[i])) += 1;
+      }
+    }
+  }
+  Matrix confusion = Matrix::Zero(classes, classes);
+  for (Index unit = 0; unit < units.size(); ++unit) {
+    const double times = called.row(unit).sum();
+    if (times > 0) confusion.row(units.outcome.class_of(unit)) += called.row(unit) * (units.weights[unit] / times);
+  }
+  return confusion;
+}
+
+double fold_balanced_accuracy(const Units& units, const Fold& fold) {
+  return balanced_accuracy_of({.units = units, .repeats = {{fold}}}).value;
+}
+
+Estimate recall_of(const Evaluation& evaluation, Index label) {
+  const Matrix confusion = confusion_of(evaluation);
+  const double people = confusion.row(label).sum();
+  return share_estimate(ratio(confusion(label, label), people), people, evaluation.inflation);
+}
+
+Estimate precision_of(const Evaluation& evaluation, Index label) {
+  const Matrix confusion = confusion_of(evaluation);
+  const double people = confusion.col(label).sum();
+  return share_estimate(ratio(confusion(label, label), people), people, evaluation.inflation);
+}
+
+Estimate accuracy_of(const Evaluation& evaluation) {
+  const Matrix confusion = confusion_of(evaluation);
+  return share_estimate(ratio(confusion.trace(), confusion.sum()), confusion.sum(), evaluation.inflation);
+}
+
+Estimate balanced_accuracy_of(const Evaluation& evaluation) {
+  const Matrix confusion = confusion_of(evaluation);
+  std::vector<double> recalls;
+  double reciprocal_sizes = 0;
+  for (Index label = 0; label < confusion.rows(); ++label) {
+    const double people = confusion.row(label).sum();
+    if (people == 0) continue;
+    recalls.push_back(confusion(label, label) / people);
+    reciprocal_sizes += 1 / people;
+  }
+  // The number of people at which one share would vary as much as this mean of shares.
+  const double effective = ratio(static_cast<double>(recalls.size() * recalls.size()), reciprocal_sizes);
+  return share_estimate(mean(recalls), effective, evaluation.inflation);
+}
+
+}  // namespace inkling

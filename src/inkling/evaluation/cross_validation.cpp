@@ -1,0 +1,144 @@
+#include "inkling/evaluation/cross_validation.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "inkling/base/missing.hpp"
+#include "inkling/base/parallel.hpp"
+#include "inkling/stats/summary.hpp"
+
+namespace inkling {
+namespace {
+
+void place_rows(Matrix& all, const Indices& rows, const Matrix& values) {
+  for (Index i = 0; i < std::ssize(rows); ++i) all.row(rows[i]) = values.row(i);
+}
+
+Matrix held_out_scores(const Step& model, const Dataset& training, const Protocol& protocol, Random random) {
+  const Protocol inner{.folds = protocol.inner_folds, .repeats = 1, .twins = protocol.twins};
+  const std::vector<Split> splits = make_plan(training, inner, random.fork("folds")).front();
+  Matrix scores = Matrix::Constant(training.rows(), std::ssize(training.outcome.names), missing);
+  parallel_for(splits.size(), [&](std::size_t i) {
+    const FittedPtr fitted = model.fit(training.take_rows(splits[i].train), random.fork(i));
+    place_rows(scores, splits[i].test, fitted->apply(training.predictors.take_rows(splits[i].test)).values);
+  });
+  return scores;
+}
+
+Fold score_fold(const Trained& model, const Dataset& data, const Units& units, const Indices& test) {
+  Matrix by_row = Matrix::Constant(data.rows(), std::ssize(data.outcome.names), missing);
+  place_rows(by_row, test, model.fitted->apply(data.predictors.take_rows(test)).values);
+
+  Fold fold;
+  for (Index unit = 0; unit < units.size(); ++unit) {
+    if (std::ranges::binary_search(test, units.rows[unit].front())) fold.units.push_back(unit);
+  }
+  fold.scores = Units{.rows = pick(units.rows, fold.units)}.average(by_row);
+  fold.centred = fold.scores.rowwise() - model.centre.transpose();
+  fold.probabilities = model.calibration.probabilities(fold.scores);
+  fold.calls = model.calibration.calls(fold.scores);
+  return fold;
+}
+
+Matrix pool_folds(const Evaluation& evaluation, Matrix Fold::* member, std::span<const std::vector<Fold>> repeats) {
+  Matrix sums = Matrix::Zero(evaluation.units.size(), std::ssize(evaluation.units.outcome.names));
+  Matrix counts = sums;
+  for (const auto& folds : repeats) {
+    for (const Fold& fold : folds) {
+      for (Index output = 0; output < sums.cols(); ++output) {
+        for (Index i = 0; i < std::ssize(fold.units); ++i) {
+          const double value = (fold.*member)(i, output);
+          if (is_missing(value)) continue;
+          sums(fold.units[i], output) += value;
+          counts(fold.units[i], output) += 1;
+        }
+      }
+    }
+  }
+  return sums.cwiseQuotient(counts);
+}
+
+}  // namespace
+
+Trained train(const Step& model, const Dataset& training, const Protocol& protocol, Detail detail, Random random) {
+  const Index outputs = std::ssize(training.outcome.names);
+  Trained trained{.fitted = model.fit(training, random), .centre = Vector::Zero(outputs)};
+  if (detail == Detail::scores) {
+    if (training.outcome.has_classes()) trained.calibration.offsets.resize(outputs);
+    return trained;
+  }
+  const Units units = units_of(training);
+  const Matrix held_out = held_out_scores(model, training, protocol, random.fork("calibration"));
+  trained.calibration = calibrate(units, units.average(held_out), protocol.threshold);
+  const Matrix own = trained.fitted->apply(training.predictors).values;
+  const Vector weights = balanced_weights(training);
+  for (Index output = 0; output < outputs; ++output) {
+    trained.centre[output] = weighted_mean(view(own, output), view(weights));
+  }
+  return trained;
+}
+
+Random fold_stream(Random random, std::size_t repeat, std::size_t fold) { return random.fork(repeat).fork(fold); }
+
+Evaluation cross_validate(const Step& model, const Dataset& data, const Plan& plan, const Protocol& protocol,
+                          Detail detail, Random random, Progress& progress) {
+  Evaluation evaluation{.units = units_of(data), .inflation = count_splits(plan) == 1 ? 1.0 : 2.0};
+  std::vector<std::pair<std::size_t, std::size_t>> jobs;
+  double tested = 0;
+  double trained_on = 0;
+  for (std::size_t repeat = 0; repeat < plan.size(); ++repeat) {
+    evaluation.repeats.emplace_back(plan[repeat].size());
+    for (std::size_t fold = 0; fold < plan[repeat].size(); ++fold) {
+      jobs.emplace_back(repeat, fold);
+      tested += static_cast<double>(plan[repeat][fold].test.size());
+      trained_on += static_cast<double>(plan[repeat][fold].train.size());
+    }
+  }
+  evaluation.test_to_train = tested / trained_on;
+  parallel_for(jobs.size(), [&](std::size_t job) {
+    const auto [repeat, fold] = jobs[job];
+    const Split& split = plan[repeat][fold];
+    const Trained trained =
+        train(model, data.take_rows(split.train), protocol, detail, fold_stream(random, repeat, fold));
+    evaluation.repeats[repeat][fold] = score_fold(trained, data, evaluation.units, split.test);
+    progress.advance(1);
+  });
+  return evaluation;
+}
+
+Evaluation test_on(const Trained& model, const Dataset& data) {
+  Evaluation evaluation{.units = units_of(data), .inflation = 1};
+  Indices rows(data.rows());
+  std::iota(rows.begin(), rows.end(), 0);
+  evaluation.repeats = {{score_fold(model, data, evaluation.units, rows)}};
+  return evaluation;
+}
+
+Evaluation restrict_to(Evaluation evaluation, const std::vector<bool>& keep) {
+  for (auto& folds : evaluation.repeats) {
+    for (Fold& fold : folds) {
+      for (Index i = 0; i < std::ssize(fold.units); ++i) {
+        if (keep[fold.units[i]]) continue;
+        for (Matrix* matrix : {&fold.scores, &fold.centred, &fold.probabilities}) matrix->row(i).setConstant(missing);
+        fold.calls[i] = missing;
+      }
+    }
+  }
+  return evaluation;
+}
+
+Matrix pooled(const Evaluation& evaluation, Matrix Fold::* member) {
+  return pool_folds(evaluation, member, evaluation.repeats);
+}
+
+Matrix pooled(const Evaluation& evaluation, Matrix Fold::* member, std::size_t repeat) {
+  return pool_folds(evaluation, member, std::span(evaluation.repeats).subspan(repeat, 1));
+}
+
+std::size_t count_splits(const Plan& plan) {
+  std::size_t count = 0;
+  for (const auto& splits : plan) count += splits.size();
+  return count;
+}
+
+}  // namespace inkling

@@ -1,0 +1,153 @@
+#include "inkling/evaluation/drivers.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "inkling/base/missing.hpp"
+#include "inkling/base/parallel.hpp"
+#include "inkling/stats/summary.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr std::size_t explained_rows_per_person = 10;
+constexpr std::size_t fewest_users_of_a_token = 3;
+constexpr std::size_t most_tokens_explained = 1000;
+
+/// Weighted sums over test rows.
+struct Influence {
+  double size = 0;
+  /// Positive where the score moved the same way as the value.
+  double agreement = 0;
+};
+
+struct FoldInfluences {
+  std::vector<Influence> columns;
+  std::map<std::string, Influence> tokens;
+  double people = 0;
+};
+
+/// Evenly spaced, so that long records cost no more than short ones.
+Indices rows_to_explain(const Dataset& data, const Indices& test) {
+  Indices chosen;
+  for (const Indices& own : rows_by_participant(pick(data.predictors.participants, test))) {
+    const std::size_t count = std::min(own.size(), explained_rows_per_person);
+    for (std::size_t i = 0; i < count; ++i) chosen.push_back(test[own[i * own.size() / count]]);
+  }
+  return chosen;
+}
+
+std::vector<std::string> common_tokens(const Predictors& training) {
+  std::map<std::string, std::set<Participant>> users;
+  for (std::size_t row = 0; row < training.tokens.size(); ++row) {
+    if (!training.tokens[row]) continue;
+    for (const auto& [token, count] : *training.tokens[row]) users[token].insert(training.participants[row]);
+  }
+  std::vector<std::string> tokens;
+  for (const auto& [token, people] : users) {
+    if (people.size() >= fewest_users_of_a_token) tokens.push_back(token);
+  }
+  std::ranges::stable_sort(tokens, std::greater{}, [&](const std::string& token) { return users[token].size(); });
+  tokens.resize(std::min(tokens.size(), most_tokens_explained));
+  return tokens;
+}
+
+class Probe {
+ public:
+  Probe(FittedPtr fitted, Predictors rows)
+      : fitted_(std::move(fitted)),
+        rows_(std::move(rows)),
+        scores_(fitted_->apply(rows_).values),
+        weights_(participant_weights(rows_.participants)) {}
+
+  double people() const { return weights_.sum(); }
+
+  Influence of_column(Index column, double typical) {
+    const Vector own = rows_.values.col(column);
+    for (double& value : rows_.values.col(column)) value = is_missing(value) ? value : typical;
+    const Matrix changed = fitted_->apply(rows_).values;
+    rows_.values.col(column) = own;
+    Influence influence;
+    for (Index row = 0; row < rows_.rows(); ++row) add(influence, row, changed, row, own[row] > typical);
+    return influence;
+  }
+
+  Influence of_token(const std::string& token) const {
+    Indices users;
+    for (Index row = 0; row < rows_.rows(); ++row) {
+      const auto& counts = rows_.tokens[row];
+      if (counts && std::ranges::binary_search(*counts, token, {}, &TokenCounts::value_type::first)) {
+        users.push_back(row);
+      }
+    }
+    Influence influence;
+    if (users.empty()) return influence;
+    Predictors without = rows_.take_rows(users);
+    for (auto& counts : without.tokens) {
+      TokenCounts rest = *counts;
+      std::erase_if(rest, [&](const auto& entry) { return entry.first == token; });
+      counts = std::make_shared<const TokenCounts>(std::move(rest));
+    }
+    const Matrix changed = fitted_->apply(without).values;
+    for (Index i = 0; i < without.rows(); ++i) add(influence, users[i], changed, i, true);
+    return influence;
+  }
+
+ private:
+  void add(Influence& influence, Index row, const Matrix& changed, Index changed_row, bool value_is_high) const {
+    const Vector change = scores_.row(row) - changed.row(changed_row);
+    if (change.hasNaN()) return;
+    influence.size += weights_[row] * change.cwiseAbs().mean();
+    influence.agreement += weights_[row] * change[change.size() - 1] * (value_is_high ? 1 : -1);
+  }
+
+  FittedPtr fitted_;
+  Predictors rows_;
+  Matrix scores_;
+  Vector weights_;
+};
+
+FoldInfluences probe_fold(const Step& model, const Dataset& data, const Split& split, Random random) {
+  const Dataset training = data.take_rows(split.train);
+  Probe probe(model.fit(training, random), data.predictors.take_rows(rows_to_explain(data, split.test)));
+  FoldInfluences found{.people = probe.people()};
+  for (Index column = 0; column < training.predictors.values.cols(); ++column) {
+    found.columns.push_back(probe.of_column(column, median(view(training.predictors.values, column))));
+  }
+  for (const std::string& token : common_tokens(training.predictors)) found.tokens[token] = probe.of_token(token);
+  return found;
+}
+
+}  // namespace
+
+std::vector<Driver> score_drivers(const Step& model, const Dataset& data, const Plan& plan, Random random) {
+  const auto folds = parallel_map(plan.front().size(), [&](std::size_t fold) {
+    return probe_fold(model, data, plan.front()[fold], fold_stream(random, 0, fold));
+  });
+  FoldInfluences total{.columns = std::vector<Influence>(data.predictors.columns.size())};
+  const auto add = [](Influence& sum, const Influence& more) {
+    sum.size += more.size;
+    sum.agreement += more.agreement;
+  };
+  for (const FoldInfluences& fold : folds) {
+    total.people += fold.people;
+    for (std::size_t column = 0; column < fold.columns.size(); ++column)
+      add(total.columns[column], fold.columns[column]);
+    for (const auto& [token, influence] : fold.tokens) add(total.tokens[token], influence);
+  }
+
+  const bool one_score = data.outcome.binary() || data.outcome.names.size() == 1;
+  std::vector<Driver> drivers;
+  const auto report = [&](Column column, const Influence& influence) {
+    if (influence.size < 1e-9) return;
+    drivers.push_back(
+        {std::move(column), influence.size / total.people, one_score ? influence.agreement / influence.size : missing});
+  };
+  for (std::size_t i = 0; i < total.columns.size(); ++i) report(data.predictors.columns[i], total.columns[i]);
+  for (const auto& [token, influence] : total.tokens) report({token, "words", "text"}, influence);
+  std::ranges::stable_sort(drivers, std::greater{}, &Driver::effect);
+  return drivers;
+}
+
+}  // namespace inkling

@@ -1,0 +1,53 @@
+#include "inkling/evaluation/headline.hpp"
+
+#include <set>
+
+#include "inkling/evaluation/class_metrics.hpp"
+#include "inkling/evaluation/error_metrics.hpp"
+#include "inkling/stats/tests.hpp"
+
+namespace inkling {
+namespace {
+
+double fold_headline(const Units& units, const Fold& fold) {
+  if (units.outcome.binary()) return fold_auc(units, fold, 1);
+  return units.outcome.has_classes() ? fold_balanced_accuracy(units, fold) : fold_r_squared(units, fold);
+}
+
+}  // namespace
+
+std::string_view headline_metric(const Outcome& outcome) {
+  if (outcome.binary()) return "auc";
+  return outcome.has_classes() ? "balanced_accuracy" : "r2";
+}
+
+double chance_level(const Outcome& outcome) {
+  return outcome.has_classes() ? 1 / static_cast<double>(outcome.names.size()) : 0;
+}
+
+Estimate headline_of(const Evaluation& evaluation) {
+  if (evaluation.units.outcome.binary()) return auc_of(evaluation, 1);
+  return evaluation.units.outcome.has_classes() ? balanced_accuracy_of(evaluation) : mean_r_squared_of(evaluation);
+}
+
+std::size_t people_scored(const Evaluation& evaluation) {
+  const Matrix scores = pooled(evaluation, &Fold::scores);
+  std::set<Participant> people;
+  for (Index unit = 0; unit < scores.rows(); ++unit) {
+    if (!scores.row(unit).array().isNaN().all()) people.insert(evaluation.units.participants[unit]);
+  }
+  return people.size();
+}
+
+Difference compare(const Evaluation& a, const Evaluation& b) {
+  std::vector<double> differences;
+  for (std::size_t repeat = 0; repeat < a.repeats.size(); ++repeat) {
+    for (std::size_t fold = 0; fold < a.repeats[repeat].size(); ++fold) {
+      differences.push_back(fold_headline(a.units, a.repeats[repeat][fold]) -
+                            fold_headline(b.units, b.repeats[repeat][fold]));
+    }
+  }
+  return {headline_of(a).value - headline_of(b).value, corrected_paired_test(differences, a.test_to_train)};
+}
+
+}  // namespace inkling

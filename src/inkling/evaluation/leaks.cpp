@@ -1,0 +1,112 @@
+#include "inkling/evaluation/leaks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "inkling/base/missing.hpp"
+#include "inkling/evaluation/units.hpp"
+#include "inkling/stats/correlation.hpp"
+#include "inkling/stats/metrics.hpp"
+#include "inkling/stats/tests.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr double giveaway_auc = 0.99;
+constexpr double giveaway_correlation = 0.9;
+constexpr int fewest_telling_values = 3;
+
+bool gives_away(const Units& units, const std::vector<double>& values, Index output, double columns) {
+  const std::vector<double> truth = units.truth(output);
+  const Values weights = view(units.weights);
+  const double r = spearman(truth, values, weights);
+  const bool strong = units.outcome.has_classes() ? std::abs(auc(truth, values, weights) - 0.5) >= giveaway_auc - 0.5
+                                                  : std::abs(r) >= giveaway_correlation;
+  double people = 0;
+  for (Index unit = 0; unit < units.size(); ++unit)
+    people += is_missing(values[unit] + truth[unit]) ? 0 : weights[unit];
+  return strong && correlation_test(r, people) * columns < 0.01;
+}
+
+/// A row's values and tokens, in a form that compares equal for copies.
+using RowContent = std::pair<std::vector<double>, TokenCounts>;
+
+RowContent content_of(const Predictors& predictors, Index row) {
+  RowContent content;
+  for (const double value : predictors.values.row(row)) content.first.push_back(is_missing(value) ? HUGE_VAL : value);
+  if (!predictors.tokens.empty() && predictors.tokens[row]) content.second = *predictors.tokens[row];
+  return content;
+}
+
+/// True when enough of the row's values occur in these rows and nowhere else.
+bool is_telling(const Predictors& predictors, const RowContent& content, const Indices& rows) {
+  Index telling = std::ssize(content.second) >= 10 ? fewest_telling_values : 0;
+  for (Index column = 0; column < predictors.values.cols() && telling < fewest_telling_values; ++column) {
+    if (std::ranges::count(view(predictors.values, column), content.first[column]) == std::ssize(rows)) ++telling;
+  }
+  return telling >= std::clamp<Index>(predictors.values.cols(), 2, fewest_telling_values);
+}
+
+}  // namespace
+
+Indices giveaway_columns(const Dataset& data) {
+  const Units units = units_of(data);
+  const Index columns = data.predictors.values.cols();
+  Indices found;
+  for (Index column = 0; column < columns; ++column) {
+    const std::vector<double> values = units.average(view(data.predictors.values, column));
+    std::vector<double> absent(values.size());
+    std::ranges::transform(values, absent.begin(), is_missing);
+    for (Index output = units.outcome.binary() ? 1 : 0; output < std::ssize(units.outcome.names); ++output) {
+      if (gives_away(units, values, output, columns) || gives_away(units, absent, output, columns)) {
+        found.push_back(column);
+        break;
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<std::pair<Index, Index>> copied_rows(const Predictors& predictors) {
+  std::map<RowContent, Indices> rows_with;
+  for (Index row = 0; row < predictors.rows(); ++row) rows_with[content_of(predictors, row)].push_back(row);
+  std::vector<std::pair<Index, Index>> copies;
+  for (const auto& [content, rows] : rows_with) {
+    if (rows.size() < 2 || !is_telling(predictors, content, rows)) continue;
+    for (const Index row : rows) {
+      if (predictors.participants[row] != predictors.participants[rows.front()]) copies.emplace_back(rows.front(), row);
+    }
+  }
+  std::ranges::sort(copies);
+  return copies;
+}
+
+std::map<Participant, Participant> find_twins(const Predictors& predictors) {
+  std::map<Participant, Participant> twins;
+  const auto first_of = [&](Participant person) {
+    while (twins.contains(person)) person = twins.at(person);
+    return person;
+  };
+  for (const auto& [earlier, later] : copied_rows(predictors)) {
+    const Participant a = first_of(predictors.participants[earlier]);
+    const Participant b = first_of(predictors.participants[later]);
+    if (a != b) twins[std::max(a, b)] = std::min(a, b);
+  }
+  for (auto& [person, first] : twins) first = first_of(first);
+  return twins;
+}
+
+std::set<Participant> people_copied_from(const Predictors& training, const Predictors& test) {
+  std::map<RowContent, Indices> rows_with;
+  for (Index row = 0; row < training.rows(); ++row) rows_with[content_of(training, row)].push_back(row);
+  std::set<Participant> people;
+  for (Index row = 0; row < test.rows(); ++row) {
+    const auto found = rows_with.find(content_of(test, row));
+    if (found != rows_with.end() && is_telling(training, found->first, found->second)) {
+      people.insert(test.participants[row]);
+    }
+  }
+  return people;
+}
+
+}  // namespace inkling

@@ -1,0 +1,82 @@
+#include "inkling/evaluation/permutation.hpp"
+
+#include <algorithm>
+
+#include "inkling/base/missing.hpp"
+#include "inkling/base/parallel.hpp"
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/stats/metrics.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr int enough_matches = 10;
+/// Fixed, so that where the test stops does not depend on the threads.
+constexpr int permutation_batch = 10;
+
+}  // namespace
+
+Dataset permute_outcomes(Dataset data, Random random) {
+  const std::vector<Indices> people = rows_by_participant(data.predictors.participants);
+  std::vector<Indices> donors = people;
+  random.shuffle(donors);
+  Indices source(data.rows());
+  for (std::size_t person = 0; person < people.size(); ++person) {
+    const Indices& own = people[person];
+    const Indices& given = donors[person];
+    for (std::size_t i = 0; i < own.size(); ++i) source[own[i]] = given[(2 * i + 1) * given.size() / (2 * own.size())];
+  }
+  data.outcome = data.outcome.take_rows(source);
+  data.side_targets = data.side_targets.take_rows(source);
+  return data;
+}
+
+PermutationTest permutation_test(const Step& model, const Dataset& data, const Protocol& protocol, Evaluation observed,
+                                 const Statistics& statistics, Random random, Progress& progress) {
+  Protocol shorter = protocol;
+  shorter.repeats = std::min<int>(protocol.permutation_repeats, std::ssize(observed.repeats));
+  observed.repeats.resize(shorter.repeats);
+  const std::vector<double> figures = statistics(observed);
+
+  PermutationTest test{.observed = figures.front()};
+  std::vector<int> matches(figures.size());
+  int done = 0;
+  while (done < protocol.permutations && std::ranges::min(matches) < enough_matches) {
+    const auto batch = parallel_map(std::min(permutation_batch, protocol.permutations - done), [&](std::size_t i) {
+      const Random stream = random.fork(done + i);
+      const Dataset shuffled = permute_outcomes(data, stream.fork("outcomes"));
+      Progress silent;
+      const Evaluation evaluation = cross_validate(model, shuffled, make_plan(shuffled, shorter, stream.fork("folds")),
+                                                   shorter, Detail::scores, stream.fork("fits"), silent);
+      progress.advance(1);
+      return statistics(evaluation);
+    });
+    for (const std::vector<double>& permuted : batch) {
+      test.permuted.push_back(permuted.front());
+      // A figure that cannot be computed counts as a match, which can only raise p.
+      for (std::size_t k = 0; k < figures.size(); ++k) {
+        if (!(round_score(permuted[k]) < round_score(figures[k]))) ++matches[k];
+      }
+      ++done;
+    }
+  }
+  for (std::size_t k = 0; k < figures.size(); ++k) {
+    test.p_values.push_back(done == 0 || is_missing(figures[k]) ? missing : (1.0 + matches[k]) / (1.0 + done));
+  }
+  return test;
+}
+
+double fixed_model_p_value(const Evaluation& external, Random random) {
+  constexpr std::size_t permutations = 999;
+  const Dataset truth{.predictors = {.participants = external.units.participants}, .outcome = external.units.outcome};
+  const double observed = round_score(headline_of(external).value);
+  const std::vector<double> permuted = parallel_map(permutations, [&](std::size_t i) {
+    Evaluation shuffled = external;
+    shuffled.units.outcome = permute_outcomes(truth, random.fork(i)).outcome;
+    return round_score(headline_of(shuffled).value);
+  });
+  const auto matches = std::ranges::count_if(permuted, [&](double figure) { return !(figure < observed); });
+  return static_cast<double>(1 + matches) / (1 + permutations);
+}
+
+}  // namespace inkling

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "inkling/evaluation/cross_validation.hpp"
+
+namespace inkling {
+
+/// Figures of an evaluation, each better when higher.
+using Statistics = std::function<std::vector<double>(const Evaluation&)>;
+
+struct PermutationTest {
+  /// One for each statistic; missing with no permutations.
+  std::vector<double> p_values;
+  /// The first statistic with the true outcomes, and with each permutation.
+  double observed;
+  std::vector<double> permuted;
+};
+
+/// Each person gets another's outcome and side targets. Where those vary, they get the whole course of them,
+/// stretched to their own number of rows.
+Dataset permute_outcomes(Dataset data, Random random);
+
+/// Refits the whole pipeline for each permutation, on new folds. `observed` is the evaluation on the true outcomes;
+/// only its first `permutation_repeats` count, as each permutation has that many. Stops once ten permutations have
+/// matched every statistic (Besag and Clifford 1991).
+PermutationTest permutation_test(const Step& model, const Dataset& data, const Protocol& protocol, Evaluation observed,
+                                 const Statistics& statistics, Random random, Progress& progress);
+
+/// For the headline metric of `test_on`. The model never saw these outcomes, so nothing needs refitting.
+double fixed_model_p_value(const Evaluation& external, Random random);
+
+}  // namespace inkling

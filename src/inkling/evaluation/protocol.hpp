@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "inkling/base/random.hpp"
+#include "inkling/base/settings.hpp"
+#include "inkling/dataset/splits.hpp"
+
+namespace inkling {
+
+/// How people are divided between training and testing: a recipe's `[protocol]`.
+struct Protocol {
+  enum class Kind { folds, leave_one_out, holdout };
+
+  Kind kind = Kind::folds;
+  int folds = 5;
+  int repeats = 10;
+  double test_share = 0.35;
+  /// Within each training set, for the threshold and the calibration.
+  int inner_folds = 5;
+  /// On the model's score. Without one, Youden's index chooses it.
+  std::optional<double> threshold;
+  /// At most; the test stops early once it is clear that p is large.
+  int permutations = 199;
+  int permutation_repeats = 1;
+  /// People who go wherever another goes, because their data are copies.
+  std::map<Participant, Participant> twins;
+};
+
+Protocol read_protocol(const Settings& settings);
+
+/// The splits of each repeat.
+using Plan = std::vector<std::vector<Split>>;
+
+/// Fails, saying what is needed, when there is a single class, a constant outcome or too few people.
+void require_enough_people(const Dataset& data, const Protocol& protocol);
+bool has_enough_people(const Dataset& data, const Protocol& protocol);
+
+/// There are fewer folds than asked for where a test fold would otherwise lack a class, or hold under four people for
+/// a correlation. With classes, leave-one-out leaves out one person of each, so that training is never tilted against
+/// the person tested; each repeat pairs people anew, until every pair has been tested.
+Plan make_plan(const Dataset& data, const Protocol& protocol, Random random);
+
+}  // namespace inkling
