@@ -20,11 +20,25 @@ function(embed name path)
 endfunction()
 
 add_library(embedded STATIC)
-file(GLOB_RECURSE own_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} recipes/* resources/* web/*.html web/*.css web/*.js)
-list(FILTER own_files EXCLUDE REGEX "node_modules")
+file(GLOB_RECURSE own_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
+     recipes/* resources/* web/*.html web/*.css web/*.json web/*.svg)
+list(FILTER own_files EXCLUDE REGEX "node_modules|package.*json|[.]md$")
 foreach(name IN LISTS own_files)
   embed(${name} ${PROJECT_SOURCE_DIR}/${name})
 endforeach()
+
+# Each web/<page>/main.js, with the modules that it imports, becomes bundles/<page>.js.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS web/*.js)
+file(GLOB entries_of_pages CONFIGURE_DEPENDS web/*/main.js)
+foreach(entry IN LISTS entries_of_pages)
+  cmake_path(GET entry PARENT_PATH folder)
+  cmake_path(GET folder FILENAME page)
+  set(bundle ${PROJECT_BINARY_DIR}/bundles/${page}.js)
+  add_custom_command(OUTPUT ${bundle} DEPENDS ${scripts} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
+                     COMMAND ${charts}/node_modules/.bin/esbuild ${entry} --bundle --log-level=warning --outfile=${bundle})
+  embed(bundles/${page}.js ${bundle})
+endforeach()
+
 foreach(library vega vega-lite vega-embed)
   embed(charts/${library}.js ${charts}/node_modules/${library}/build/${library}.min.js)
   embed(charts/${library}.license ${charts}/node_modules/${library}/LICENSE)

@@ -1,0 +1,90 @@
+/** @import { Results } from "./results" */
+import { element, paragraph, section, table } from "../shared/dom.js";
+import { fixed, measure, percent, pValue, whole, withInterval } from "../shared/format.js";
+import { metricName, qNote } from "./terms.js";
+
+/** @param {Results} results */
+export function auditSection(results) {
+  const { audit, headline } = results;
+  if (!audit) return null;
+  /** @param {string} name @param {number | null} value */
+  const wrong = (name, value) => [
+    name,
+    fixed(value),
+    value == null ? "not possible: one row each" : element("span", { class: "invalid" }, "invalid"),
+  ];
+  return section(
+    "Audit: what the usual mistakes would show",
+    paragraph(
+      "Published figures often come from one of two leaks. Here both were made on purpose, to show their size in these data. Report only the first row.",
+    ),
+    table(
+      "The right analysis and two wrong ones.",
+      ["", metricName(results), ""],
+      [
+        ["Split by person, with everything fitted inside the folds", fixed(headline.value), element("b", {}, "valid")],
+        wrong("Split by row, so that one person is in both training and test", audit.split_by_row),
+        wrong("Preprocessing, selection and augmentation fitted before the split", audit.fitted_before_split),
+      ],
+    ),
+  );
+}
+
+/** @param {Results} results */
+export function subgroupSection(results) {
+  const { subgroups } = results;
+  if (subgroups.length === 0)
+    return section(
+      "Subgroups and confounders",
+      paragraph("Not assessed: the study has no covariates, such as age, sex or site."),
+    );
+  const calls = subgroups.some(({ sensitivity }) => sensitivity);
+  const errors = subgroups.some(({ mae }) => mae);
+  return section(
+    "Subgroups",
+    table(
+      "The same held-out predictions, within each subgroup.",
+      [
+        "",
+        "People",
+        metricName(results),
+        ...(calls ? ["Sensitivity", "Specificity"] : []),
+        ...(errors ? ["Mean absolute error"] : []),
+      ],
+      subgroups.map((row) => [
+        row.name,
+        whole(row.participants),
+        row.not_run ?? withInterval(row),
+        ...(calls ? [withInterval(row.sensitivity, percent), withInterval(row.specificity, percent)] : []),
+        ...(errors ? [withInterval(row.mae, measure)] : []),
+      ]),
+      { note: "Small groups have wide intervals, so a difference between two of them is seldom more than a hint." },
+    ),
+  );
+}
+
+/** @param {Results} results */
+export function confounderSection({ confounders }) {
+  if (confounders.length === 0) return null;
+  const several = new Set(confounders.map(({ output }) => output)).size > 1;
+  return section(
+    "Confounders",
+    paragraph(
+      "The outcome was regressed on the held-out score, first alone and then with each covariate. A change of over 10 % in the slope marks confounding.",
+    ),
+    table(
+      "The slope of the outcome on the score.",
+      ["", "Alone", "Adjusted", "Change", "p", "q", "Confounds"],
+      confounders.map((row) => [
+        several ? `${row.output}, ${row.covariate}` : row.covariate,
+        measure(row.slope),
+        measure(row.adjusted_slope),
+        percent(row.change),
+        pValue(row.p_value),
+        pValue(row.q_value),
+        row.confounds == null ? "no link to confound" : row.confounds ? element("b", {}, "yes") : "no",
+      ]),
+      { note: `p is for the adjusted slope. ${qNote}` },
+    ),
+  );
+}

@@ -1,0 +1,29 @@
+import { pageData } from "../shared/dom.js";
+import { finishDrawing } from "../shared/figure.js";
+import { auditSection, confounderSection, subgroupSection } from "./checks.js";
+import { comparisonSection } from "./comparisons.js";
+import { driverSection, featureSection } from "./features.js";
+import { opening } from "./opening.js";
+import { paperSection } from "./paper.js";
+import { participantSection, qualitySection } from "./participants.js";
+import { externalSection, performanceSection } from "./performance.js";
+
+const sections = [
+  opening,
+  participantSection,
+  qualitySection,
+  performanceSection,
+  externalSection,
+  auditSection,
+  comparisonSection,
+  featureSection,
+  driverSection,
+  subgroupSection,
+  confounderSection,
+  paperSection,
+];
+
+/** @type {import("./results").Results} */
+const results = pageData();
+document.querySelector("main")?.replaceChildren(...sections.flatMap((draw) => draw(results) ?? []));
+finishDrawing();

@@ -1,0 +1,59 @@
+/** @import { Results, Estimate } from "./results" */
+import { element, paragraph } from "../shared/dom.js";
+import { fixed, measure, percent } from "../shared/format.js";
+import { metricName } from "./terms.js";
+
+const meanings = {
+  auc: "The AUC is the chance that a case scores higher than a control: 0.5 is a coin toss, and 1 is perfect.",
+  balanced_accuracy: "Balanced accuracy is the share of each class that was recognised, averaged over the classes.",
+  r2: "R² is the share of the differences that the estimates explain: 1 is perfect, and 0 or less is no better than always guessing the mean.",
+};
+
+/** @param {string} name @param {Estimate | undefined} estimate @param {(value: number | null) => string} write */
+function keyFigure(name, estimate, write) {
+  if (estimate?.value == null) return null;
+  const range = element("small", {}, estimate.interval.map((end) => write(end)).join(" to "));
+  return element("div", {}, element("dt", {}, name), element("dd", {}, write(estimate.value), range));
+}
+
+/** @param {Results} results */
+function keyFigures(results) {
+  const { sensitivity, specificity, accuracy, targets } = results.performance;
+  const target = targets?.length === 1 ? targets[0] : undefined;
+  return element(
+    "dl",
+    { class: "keys" },
+    keyFigure(metricName(results), results.headline, fixed),
+    keyFigure("Sensitivity", sensitivity, percent),
+    keyFigure("Specificity", specificity, percent),
+    keyFigure("Accuracy", accuracy, percent),
+    keyFigure("Mean absolute error", target?.mae, measure),
+    keyFigure("Spearman’s ρ", target?.spearman, fixed),
+  );
+}
+
+/** @param {Results} results */
+export function opening(results) {
+  const { study, recipe, warnings, external_details: external } = results;
+  const simulated = study.simulated || external?.study.simulated;
+  return element(
+    "header",
+    {},
+    element("h1", {}, study.name || "Inkling report"),
+    element("p", { class: "result" }, results.summary),
+    external && element("p", { class: "result second" }, external.summary),
+    simulated &&
+      element("p", { class: "banner" }, "These data are simulated. The figures say nothing about real people."),
+    keyFigures(results),
+    paragraph(
+      meanings[results.headline.metric],
+      " Every figure comes from people whom the model had not seen, and every interval is a 95 % interval.",
+    ),
+    warnings.length > 0 && element("ul", { class: "warnings" }, ...warnings.map((text) => element("li", {}, text))),
+    element(
+      "p",
+      { class: "byline" },
+      `Recipe: ${recipe.name} (${recipe.model}). For research only: this is not a diagnosis.`,
+    ),
+  );
+}

@@ -1,0 +1,163 @@
+/** @import { Results, Performance, ClassResult, TargetResult } from "./results" */
+import { element, paragraph, section, table } from "../shared/dom.js";
+import { figure } from "../shared/figure.js";
+import { counted, fixed, measure, percent, pValue, withInterval } from "../shared/format.js";
+import { calibrationChart, panels, rocChart, scatterChart, stripChart } from "./charts.js";
+import { predictiveValues } from "./predictive_values.js";
+import { qNote } from "./terms.js";
+
+/** @param {ClassResult[]} classes @param {string} prefix */
+function curves(classes, prefix) {
+  const each = classes.length > 2 ? " of each class against the rest" : "";
+  return element(
+    "div",
+    { class: "pair" },
+    figure(
+      `${prefix}roc`,
+      `ROC curve${each}, with its pointwise 95 % band. The dashed line is chance.`,
+      rocChart(classes),
+    ),
+    figure(
+      `${prefix}calibration`,
+      "Calibration, in groups of equal size. True probabilities lie on the dashed line.",
+      calibrationChart(classes),
+    ),
+  );
+}
+
+/** @param {Performance} performance @param {ClassResult[]} classes @param {Results} results @param {string} prefix */
+function twoClasses(performance, classes, results, prefix) {
+  const names = classes.map(({ name }) => name);
+  const { threshold } = results.performance;
+  const chosen =
+    results.settings.protocol.threshold === "youden" ? "chosen on training participants only" : "fixed by the recipe";
+  return [
+    curves(classes, prefix),
+    table(
+      `Telling ${names[1]} (positive) from ${names[0]}.`,
+      ["", "Estimate (95 % interval)"],
+      [
+        ["AUC", withInterval(classes[1].auc)],
+        ["Sensitivity", withInterval(performance.sensitivity, percent)],
+        ["Specificity", withInterval(performance.specificity, percent)],
+        ["Accuracy", withInterval(performance.accuracy, percent)],
+        ["Brier score (0 is perfect)", withInterval(performance.brier)],
+        ["Brier skill (0 is the same probability for everyone, 1 is perfect)", withInterval(classes[1].brier_skill)],
+      ],
+      { note: `The threshold was ${chosen}.` },
+    ),
+    figure(
+      `${prefix}scores`,
+      `Held-out scores, with the quartiles of each group. The dashed line is the saved model’s threshold, ${fixed(threshold)}.`,
+      stripChart(performance.points ?? [], names, { title: "Score", width: 600, row: 64, threshold }),
+    ),
+    !prefix && predictiveValues(performance, classes),
+  ];
+}
+
+/** @param {Performance} performance @param {ClassResult[]} classes @param {string} prefix */
+function severalClasses(performance, classes, prefix) {
+  return [
+    curves(classes, prefix),
+    table(
+      "Each class against the rest.",
+      ["", "People", "Recall", "Precision", "F1", "AUC", "Brier"],
+      classes.map((own) => [
+        own.name,
+        measure(own.participants),
+        withInterval(own.recall),
+        withInterval(own.precision),
+        fixed(own.f1),
+        withInterval(own.auc),
+        fixed(own.brier.value),
+      ]),
+    ),
+    table(
+      "People by their true class (rows) and the class that they were given (columns), averaged over the repeats.",
+      ["", ...classes.map(({ name }) => name)],
+      (performance.confusion ?? []).map((row, i) => [classes[i].name, ...row.map((count) => fixed(count, 1))]),
+    ),
+  ];
+}
+
+/** @param {TargetResult[]} targets @param {boolean[] | undefined} shown @param {string} prefix */
+function numbers(targets, shown, prefix) {
+  const several = targets.length > 1;
+  const charts = targets.map(({ name, points }) => ({
+    ...scatterChart(points, { x: "Observed", y: "Estimated", size: several ? 175 : 320, identity: true }),
+    title: name,
+  }));
+  const verdicts = several && shown;
+  /** @param {TargetResult["pearson"]} correlation */
+  const tested = (correlation) => [
+    withInterval(correlation),
+    pValue(correlation.p_value),
+    ...(several ? [pValue(correlation.q_value)] : []),
+  ];
+  const tests = several ? ["p", "q"] : ["p"];
+  return [
+    figure(
+      `${prefix}estimates`,
+      "Held-out estimates against the observed values. Perfect ones lie on the dashed line.",
+      panels(charts),
+    ),
+    table(
+      "Errors of the estimates.",
+      ["", "R²", "Root mean squared error", "Mean absolute error", "MSE", ...(verdicts ? ["Predictable"] : [])],
+      targets.map(({ name, r2, rmse, mae, mse }, i) => [
+        name,
+        withInterval(r2),
+        withInterval(rmse, measure),
+        withInterval(mae, measure),
+        measure(mse.value),
+        ...(verdicts ? [shown[i] ? "yes" : "not shown"] : []),
+      ]),
+    ),
+    targets.some(({ pearson }) => pearson.value != null) &&
+      table(
+        "Correlation of the estimates with the observed values, within test folds.",
+        ["", "Pearson’s r", ...tests, "r squared", "Spearman’s ρ", ...tests],
+        targets.map((target) => [
+          target.name,
+          ...tested(target.pearson),
+          fixed(target.pearson_squared),
+          ...tested(target.spearman),
+        ]),
+        {
+          note: `p is one-sided, by permutation. Some papers call r squared R²; it ignores bias and sign. ${several ? qNote : ""}`,
+        },
+      ),
+  ];
+}
+
+/** @param {Performance} performance @param {Results} results @param {string} prefix For the names of saved charts. */
+export function performanceParts(performance, results, prefix) {
+  const { classes, targets = [], shown } = performance;
+  if (!classes) return numbers(targets, shown, prefix);
+  return classes.length === 2
+    ? twoClasses(performance, classes, results, prefix)
+    : severalClasses(performance, classes, prefix);
+}
+
+/** @param {Results} results */
+export const performanceSection = (results) =>
+  section("Performance", ...performanceParts(results.performance, results, ""));
+
+/** @param {Results} results */
+export function externalSection(results) {
+  const external = results.external_details;
+  if (!external) return null;
+  const { names } = results.outcome;
+  const renamed = external.classes.some((name) => !names.includes(name));
+  return section(
+    external.study.name ? `External test: ${external.study.name}` : "External test",
+    paragraph(
+      external.summary,
+      " The model, its threshold and its calibration were fitted on the first study alone.",
+      external.excluded > 0 &&
+        ` The second study’s rule or lack of data left out ${counted(external.excluded, "person", "people")}.`,
+      renamed && ` Its ${external.classes.join(" and ")} stand for ${names.join(" and ")}.`,
+    ),
+    ...performanceParts(external.performance, results, "external-"),
+  );
+}

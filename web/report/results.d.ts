@@ -1,0 +1,153 @@
+// The shape of results.json. A figure that could not be computed is null.
+
+export type Estimate = import("../shared/format.js").Estimate;
+export type Metric = "auc" | "balanced_accuracy" | "r2";
+
+export interface Tested {
+  p_value?: number | null;
+  q_value?: number | null;
+}
+
+export interface Headline extends Estimate, Tested {
+  metric: Metric;
+  participants: number;
+}
+
+/** A row of a comparison. The reference has no difference; one that was not run says why. */
+export interface Compared extends Partial<Headline> {
+  name: string;
+  difference?: number | null;
+  not_run?: string;
+  description?: string;
+  sensitivity?: Estimate;
+  specificity?: Estimate;
+  mae?: Estimate;
+}
+
+export interface ClassResult {
+  name: string;
+  participants: number;
+  recall: Estimate;
+  precision: Estimate;
+  f1: number | null;
+  auc: Estimate;
+  brier: Estimate;
+  brier_skill: Estimate;
+  /** False-positive rate, then sensitivity with its band. */
+  roc?: [number, number, number, number][];
+  calibration?: { predicted: number; observed: Estimate; people: number }[];
+}
+
+export interface TargetResult {
+  name: string;
+  r2: Estimate;
+  mse: Estimate;
+  rmse: Estimate;
+  mae: Estimate;
+  pearson: Estimate & Tested;
+  pearson_squared: number | null;
+  spearman: Estimate & Tested;
+  points: [number, number][];
+}
+
+export interface Performance {
+  classes?: ClassResult[];
+  confusion?: number[][];
+  accuracy?: Estimate;
+  balanced_accuracy?: Estimate;
+  sensitivity?: Estimate;
+  specificity?: Estimate;
+  brier?: Estimate;
+  threshold?: number;
+  points?: [number, number][];
+  targets?: TargetResult[];
+  shown?: boolean[];
+}
+
+export interface Described extends Tested {
+  name: string;
+  missing: number;
+  effect?: number | null;
+  groups?: { participants: number; mean: number | null; sd: number | null; quartiles: (number | null)[] }[];
+  levels?: { name: string; counts: number[] }[];
+}
+
+export interface FeatureResult extends Described {
+  unit: string;
+  definition: string;
+  predictor: boolean;
+  points?: [number, number][];
+}
+
+export interface KindQuality {
+  kind: string;
+  unit: string;
+  files: number;
+  recordings: number;
+  participants: number;
+  amount: number;
+  missing_share: number | null;
+  dropped: { reason: string; count: number }[];
+  notes: { name: string; least: number; median: number; most: number }[];
+  warnings: string[];
+}
+
+export interface Confounder extends Tested {
+  output: string;
+  covariate: string;
+  slope: number | null;
+  adjusted_slope: number | null;
+  change: number | null;
+  confounds: boolean | null;
+}
+
+export interface StudyFacts {
+  name: string;
+  simulated: boolean;
+  credit: string;
+}
+
+export interface Results {
+  summary: string;
+  verdict: "skill" | "uncertain" | "no_skill";
+  headline: Headline;
+  warnings: string[];
+  version: string;
+  seed: number;
+  input_hash: string;
+  study: StudyFacts;
+  recipe: { name: string; description: string; source: string; model: string };
+  outcome: { column: string; kind: "classes" | "numbers"; names: string[]; chance: number };
+  settings: { protocol: { threshold: number | "youden"; permutation_repeats: number } };
+  flow: {
+    found: number;
+    included: number;
+    rows: number;
+    row_unit: string;
+    excluded: { reason: string; participants: number }[];
+  };
+  cohort: { groups: { name: string; participants: number }[]; variables: Described[] };
+  quality: KindQuality[];
+  permutation: { observed: number; permuted: (number | null)[] };
+  performance: Performance;
+  baselines: Compared[];
+  models: Compared[];
+  modalities?: Compared[];
+  compared?: Compared[];
+  subgroups: Compared[];
+  confounders: Confounder[];
+  features: FeatureResult[];
+  drivers: { name: string; set: string; effect: number; direction: number | null }[];
+  matched?: { covariate: string; caliper: number; means_before?: number[]; means_after?: number[]; models: Compared[] };
+  audit?: { split_by_row: number | null; fitted_before_split: number | null };
+  external?: Headline;
+  external_details?: {
+    summary: string;
+    study: StudyFacts;
+    classes: string[];
+    excluded: number;
+    performance: Performance;
+  };
+  methods: { paragraph: string };
+  checklist: { item: string; topic: string; answer: string }[];
+}

@@ -1,0 +1,46 @@
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * An element. Strings become text nodes, so users' text stays text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Child} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const child of children) if (child) node.append(child);
+  return node;
+}
+
+/** @param {...Child} children */
+export const paragraph = (...children) => element("p", {}, ...children);
+
+/** @param {string} title @param {...Child} children */
+export const section = (title, ...children) => element("section", {}, element("h2", {}, title), ...children);
+
+/**
+ * A numbered table whose first column names its rows.
+ * @param {string} caption
+ * @param {string[]} header
+ * @param {Child[][]} rows
+ * @param {{note?: string, prose?: boolean}} options `prose` aligns every column to the left.
+ */
+export function table(caption, header, rows, { note, prose } = {}) {
+  const body = rows.map(([name, ...cells]) =>
+    element("tr", {}, element("th", { scope: "row" }, name), ...cells.map((cell) => element("td", {}, cell))),
+  );
+  const head = element("tr", {}, ...header.map((name) => element("th", { scope: "col" }, name)));
+  return element(
+    "div",
+    { class: `table${prose ? " prose" : ""}${rows.length > 14 ? " long" : ""}` },
+    element("table", {}, element("caption", {}, caption), element("thead", {}, head), element("tbody", {}, ...body)),
+    note && element("p", { class: "note" }, note),
+  );
+}
+
+/** The data that the program wrote into this page. */
+export function pageData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "null");
+}

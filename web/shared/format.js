@@ -1,0 +1,44 @@
+/** @typedef {number | null | undefined} Maybe */
+/** @typedef {{value: number | null, interval: [number | null, number | null]}} Estimate */
+
+const dash = "–";
+
+/** @param {Maybe} value @param {Intl.NumberFormatOptions} options */
+function written(value, options) {
+  if (value == null) return dash;
+  return value.toLocaleString("en", { signDisplay: "negative", ...options }).replace("-", "−");
+}
+
+/** @param {Maybe} value */
+export const fixed = (value, digits = 2) =>
+  written(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** @param {Maybe} value */
+export const whole = (value) => fixed(value, 0);
+
+/** Three significant digits, for a measure on any scale. @param {Maybe} value */
+export function measure(value) {
+  if (value != null && Math.abs(value) >= 100) return whole(value);
+  const notation = value && Math.abs(value) < 1e-4 ? "scientific" : "standard";
+  return written(value, { maximumSignificantDigits: 3, notation });
+}
+
+/** @param {Maybe} share */
+export const percent = (share) => (share == null ? dash : `${whole(100 * share)}\u00a0%`);
+
+/** @param {Maybe} p */
+export const pValue = (p) => (p != null && p < 0.001 ? "<\u00a00.001" : fixed(p, 3));
+
+/** "0.78 (0.62 to 0.88)". @param {Partial<Estimate> | undefined} estimate @param {(value: Maybe) => string} write */
+export function withInterval(estimate, write = fixed) {
+  if (estimate?.value == null) return dash;
+  const [low, high] = estimate.interval ?? [];
+  if (low == null || high == null) return write(estimate.value);
+  return `${write(estimate.value)} (${write(low)} to ${write(high)})`.replaceAll(" ", "\u00a0");
+}
+
+/** @param {number} count @param {string} one @param {string} many */
+export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
