@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "inkling/dataset/splits.hpp"
+#include "inkling/learn/step.hpp"
+
+namespace inkling {
+
+/// Up to `folds` splits of training participants, with each class in each test fold where it can be. None for one
+/// person.
+std::vector<Split> inner_splits(const Dataset& training, int folds, Random random);
+
+struct InnerFold {
+  Dataset train;
+  Dataset test;
+};
+std::vector<InnerFold> inner_folds(const Dataset& training, int folds, Random random);
+
+/// The mean over the folds of AUC, balanced accuracy or minus the squared error, rounded so that equal models tie.
+/// Minus infinity if no fold can be scored.
+double inner_score(const Step& model, const std::vector<InnerFold>& folds, Random random);
+
+}  // namespace inkling

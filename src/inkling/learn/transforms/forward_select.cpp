@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <cmath>
+
+#include "inkling/base/text.hpp"
+#include "inkling/learn/composites/pipeline.hpp"
+#include "inkling/learn/inner_folds.hpp"
+#include "inkling/learn/prepare.hpp"
+#include "inkling/learn/steps.hpp"
+#include "inkling/learn/transforms/columns.hpp"
+
+namespace inkling {
+namespace {
+
+FittedPtr fit_forward_select(const Dataset& data, const Step& model, int count, int fold_count, Random random) {
+  const std::vector<InnerFold> folds = inner_folds(data, fold_count, random.fork("folds"));
+  std::vector<InnerFold> narrow = folds;
+  const auto score = [&](const Indices& columns) {
+    for (std::size_t i = 0; i < folds.size(); ++i) {
+      narrow[i].train.predictors = folds[i].train.predictors.take_columns(columns);
+      narrow[i].test.predictors = folds[i].test.predictors.take_columns(columns);
+    }
+    return inner_score(model, narrow, random);
+  };
+
+  Indices left = varying_columns(data.predictors.values);
+  Indices kept;
+  double reached = -HUGE_VAL;
+  while (!left.empty() && std::ssize(kept) < count) {
+    Indices trial = kept;
+    trial.push_back(0);
+    std::vector<double> scores;
+    scores.reserve(left.size());
+    for (const Index column : left) {
+      trial.back() = column;
+      scores.push_back(score(trial));
+    }
+    const auto best = std::ranges::max_element(scores) - scores.begin();
+    if (!kept.empty() && scores[best] <= reached) break;
+    reached = scores[best];
+    kept.push_back(left[best]);
+    left.erase(left.begin() + best);
+  }
+  return select_columns("forward_select", data.predictors, std::move(kept));
+}
+
+StepPtr make_forward_select(const Options& options) {
+  const StepPtr model =
+      options.has("model") ? options.model(options["model"]) : make_step(Settings(options.declared("model").fallback));
+  const int count = options.integer("count");
+  const int folds = options.integer("folds");
+  const auto describe = [=](Mentioned& mentioned) {
+    return fmt::format("forward selection of up to {} by inner {}-fold cross-validation of [{}]",
+                       count_of(count, "measure"), folds, model->describe_after(mentioned));
+  };
+  return define_step(
+      {.phrase = {describe, "the same forward selection"}, .fit = [=](const Dataset& data, Random random) {
+         return fit_forward_select(data, *model, count, folds, random);
+       }});
+}
+
+}  // namespace
+
+StepEntry forward_select_step() {
+  return {"forward_select",
+          "Adds the column that most improves a model in inner folds, one at a time, until none does.",
+          {{"model", "linear", "The model or pipeline that judges the columns."},
+           {"count", 10, "The most to keep.", {.min = 1}},
+           folds_option()},
+          make_forward_select,
+          load_pipeline};
+}
+
+}  // namespace inkling
