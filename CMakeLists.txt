@@ -22,7 +22,7 @@ inkling_module(io PUBLIC base
 target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive)
 inkling_module(stats PUBLIC base PRIVATE Boost::headers)
 inkling_module(dataset PUBLIC io stats)
-inkling_module(learn PUBLIC dataset PRIVATE lightgbm svm)
+inkling_module(learn PUBLIC dataset PRIVATE lightgbm)
 inkling_module(evaluation PUBLIC learn)
 inkling_module(typing PUBLIC dataset)
 inkling_module(language PUBLIC dataset PRIVATE ICU::uc ICU::i18n)

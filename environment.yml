@@ -13,7 +13,6 @@ dependencies:
   - libboost-headers=1.90
   - tbb-devel=2023
   - liblightgbm=4.7=cpu*
-  - libsvm=337
   - fmt=12
   - icu=78
   - fast_float=8

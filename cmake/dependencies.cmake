@@ -24,7 +24,6 @@ function(import_library target library header)
   target_include_directories(${target} INTERFACE ${${target}_include})
 endfunction()
 import_library(lightgbm _lightgbm LightGBM/c_api.h)
-import_library(svm svm svm.h)
 
 find_path(boost_include boost/version.hpp REQUIRED)
 add_library(Boost::headers INTERFACE IMPORTED)
