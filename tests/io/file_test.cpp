@@ -83,6 +83,10 @@ TEST(Zip, DamagePasswordsAndBombsAreRefused) {
   // The high byte of the unpacked size, in both headers.
   bomb[25] = bomb[bomb.find("PK\x01\x02") + 27] = 0x70;
   EXPECT_THAT(read(bomb), HasSubstr("200 times"));
+  bomb[25] = bomb[bomb.find("PK\x01\x02") + 27] = 0x0C;
+  const Scratch scratch;
+  const auto nested = scratch.write("both.zip", zip_of({{"1.zip", bomb}, {"2.zip", bomb}}));
+  EXPECT_THAT(error_of([&] { list_files(nested); }), HasSubstr("both.zip: This zip would unpack"));
 }
 
 TEST(JsonFile, ErrorsNameTheLine) {

@@ -10,6 +10,7 @@
 
 #include "inkling/base/error.hpp"
 #include "inkling/io/encoding.hpp"
+#include "inkling/io/expansion.hpp"
 #include "inkling/io/file.hpp"
 
 namespace inkling {
@@ -142,24 +143,29 @@ std::string member_name(archive_entry* entry) {
 
 }  // namespace
 
+void check_expansion(const File& archive, std::span<const File> members) {
+  std::uint64_t allowance = std::max(always_allowed_bytes, max_expansion * archive.size());
+  for (const File& member : members) {
+    if (member.size() > allowance)
+      throw DataError({archive.name()}, fmt::format("This zip would unpack to over {} times its size, which is the "
+                                                    "limit. If you trust it, unpack it and give the folder instead.",
+                                                    max_expansion));
+    allowance -= member.size();
+  }
+}
+
 std::vector<File> list_archive(const File& archive) {
   const auto zip = std::make_shared<const Zip>(Zip{archive, archive.is_on_disk() ? "" : archive.bytes()});
-  std::uint64_t allowance = std::max(always_allowed_bytes, max_expansion * archive.size());
   std::vector<File> members;
   ZipCursor cursor(zip);
   while (archive_entry* entry = cursor.next()) {
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
     if (archive_entry_is_encrypted(entry))
       throw DataError({archive.name()}, "This zip has a password. Unpack it, and give the folder instead.");
-    const std::uint64_t size = archive_entry_size(entry);
-    if (size > allowance)
-      throw DataError({archive.name()}, fmt::format("This zip would unpack to over {} times its size, which is the "
-                                                    "limit. If you trust it, unpack it and give the folder instead.",
-                                                    max_expansion));
-    allowance -= size;
-    members.emplace_back(archive.path() / member_name(entry), size,
+    members.emplace_back(archive.path() / member_name(entry), archive_entry_size(entry),
                          [zip, index = cursor.entries_passed() - 1] { return stream_member(zip, index); });
   }
+  check_expansion(archive, members);
   return members;
 }
 

@@ -40,9 +40,11 @@ class RowSplitter {
       std::string& cell = cells.emplace_back();
       if (!dialect_.quoting || !take_quoted(cell)) take_bare(cell);
       unguard(cell);
-      if (at_ == text_.size() || text_[at_++] != dialect_.separator) break;
+      if (at_ == text_.size()) return;
+      if (text_[at_] != dialect_.separator) break;
+      ++at_;
     }
-    if (at_ < text_.size() && text_.substr(at_ - 1, 2) == "\r\n") ++at_;
+    at_ += text_.substr(at_, 2) == "\r\n" ? 2 : 1;
   }
 
   std::size_t length() const { return at_; }

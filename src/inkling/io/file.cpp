@@ -12,6 +12,7 @@
 #include "inkling/base/error.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/encoding.hpp"
+#include "inkling/io/expansion.hpp"
 
 namespace inkling {
 namespace {
@@ -58,10 +59,13 @@ void add_file_or_members(const File& file, int zips_to_open, std::vector<File>& 
     files.push_back(file);
     return;
   }
+  const std::size_t first = files.size();
   for (const File& member : list_archive(file)) {
     const std::filesystem::path inside = member.name().substr(file.name().size());
     if (std::none_of(inside.begin(), inside.end(), is_clutter)) add_file_or_members(member, zips_to_open - 1, files);
   }
+  // Each zip inside may keep to the limit while together they pass it.
+  check_expansion(file, std::span(files).subspan(first));
 }
 
 /// `above` holds the folders that lead here, so that a link back to one is not followed for ever.
