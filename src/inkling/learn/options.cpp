@@ -50,7 +50,7 @@ StepPtr StepReader::read(const Settings& step, const Overrides& overrides) const
   }
   const StepEntry* entry = find_step(text);
   if (!entry) fail_unknown_step(name, *this);
-  return entry->make(Options(*entry, table ? step : as_table(step), overrides, *this));
+  return wrap(entry->make(Options(*entry, table ? step : as_table(step), overrides, *this)));
 }
 
 Options::Options(const StepEntry& entry, Settings table, Overrides overrides, const StepReader& reader)

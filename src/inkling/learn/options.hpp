@@ -15,6 +15,7 @@ using Overrides = std::map<std::string, Settings, std::less<>>;
 /// Turns a recipe's words into steps.
 struct StepReader {
   Settings pipelines;
+  std::function<StepPtr(StepPtr)> wrap;
   /// The named pipelines being read, so that one that contains itself is an error.
   std::vector<std::string> open;
 

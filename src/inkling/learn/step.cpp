@@ -11,7 +11,9 @@ Step::Handover Step::fit_and_hand_over(const Dataset& training, Random random) c
   return {std::move(fitted), {std::move(transformed), training.outcome, training.side_targets}};
 }
 
-StepPtr make_step(const Settings& step, const Settings& pipelines) { return StepReader{pipelines}.read(step); }
+StepPtr make_step(const Settings& step, const Settings& pipelines, const std::function<StepPtr(StepPtr)>& wrap) {
+  return StepReader{pipelines, wrap}.read(step);
+}
 
 FittedPtr load_fitted(const Json& saved) {
   const StepEntry* entry = find_step(Saved(saved).text("step"));

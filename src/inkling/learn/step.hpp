@@ -9,6 +9,7 @@
 /// immutable, so any thread may use them.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
@@ -73,7 +74,9 @@ using StepPtr = std::shared_ptr<const Step>;
 
 /// From a step's name, a table `{ step = "name", ... }`, or a list of those, which run in order. A name that is a key
 /// of `pipelines` stands for that value. Mistakes are DataErrors with the recipe's line.
-StepPtr make_step(const Settings& step, const Settings& pipelines = {});
+/// `wrap` gets every step as it is made, inner ones too, and gives the one to use in its place.
+StepPtr make_step(const Settings& step, const Settings& pipelines = {},
+                  const std::function<StepPtr(StepPtr)>& wrap = std::identity{});
 
 /// Damaged input is a DataError.
 FittedPtr load_fitted(const Json& saved);
