@@ -24,7 +24,7 @@ std::vector<Recording> read_scales(const std::string& csv, const Source& source 
 }
 
 Scores first_scores(const std::string& csv, const Source& source = {}) {
-  return read_scales(csv, source).at(0).as<ScaleRecord>().scores;
+  return with_totals(load_scales(source.options["scales"], source.folder), read_scales(csv, source).at(0).as<ScaleRecord>().stated, {});
 }
 
 std::string scales_error(const std::string& csv) {
@@ -92,7 +92,7 @@ TEST(Scores, AllowAStatedTotalOnlyTheEducationPoint) {
 TEST(ScaleTable, MergesTheRowsOfAVisitButRefusesTwoScores) {
   const auto visits = read_scales("id,visit,moca_naming,fab_fluency\np1,a,3,\np1,a,,2\np1,b,1,\n");
   ASSERT_EQ(visits.size(), 2);
-  EXPECT_EQ(visits[0].as<ScaleRecord>().scores, (Scores{{"moca_naming", 3}, {"fab_fluency", 2}}));
+  EXPECT_EQ(visits[0].as<ScaleRecord>().stated, (Scores{{"moca_naming", 3}, {"fab_fluency", 2}}));
   EXPECT_EQ(visits[1].origin.visit, "b");
   EXPECT_THAT(scales_error("id,moca_naming\np1,3\np1,2\n"), AllOf(HasSubstr("line 3"), HasSubstr("`visit`")));
 }
@@ -106,7 +106,7 @@ TEST(ScaleTable, ReadsMappedColumns) {
   const auto people =
       read_scales("Code,Recall\np1,4\n", {.columns = {{"participant", "Code"}, {"moca_memory", "Recall"}}});
   EXPECT_EQ(people.at(0).origin.participant, "p1");
-  EXPECT_EQ(people.at(0).as<ScaleRecord>().scores, (Scores{{"moca_memory", 4}}));
+  EXPECT_EQ(people.at(0).as<ScaleRecord>().stated, (Scores{{"moca_memory", 4}}));
 }
 
 TEST(Subdomains, AverageTheItemsThatAreThereAndTurnTheAdlqRound) {
@@ -168,9 +168,9 @@ affect = ["mood_low", "mood_sleep"]
 language = ["moca_naming", "mood_total"]
 perception = []
 )");
-  const auto people = read_scales("id,mood_low,mood_sleep,moca_naming\np1,1,4,3\n", source);
-  EXPECT_EQ(score_of(people.at(0).as<ScaleRecord>().scores, "mood_total"), 5);
-  auto scores = subdomains_of(people.at(0), source);
+  const std::string csv = "id,mood_low,mood_sleep,moca_naming\np1,1,4,3\n";
+  EXPECT_EQ(score_of(first_scores(csv, source), "mood_total"), 5);
+  auto scores = subdomains_of(read_scales(csv, source).at(0), source);
   EXPECT_EQ(scores["affect"], (0.25 + 0.75) / 2);
   EXPECT_EQ(scores["language"], (0 + 0.5) / 2);
   EXPECT_FALSE(scores.contains("perception"));

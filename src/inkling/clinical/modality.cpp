@@ -4,7 +4,6 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/clinical/scale_table.hpp"
-#include "inkling/clinical/subdomains.hpp"
 #include "inkling/stats/summary.hpp"
 
 namespace inkling {
@@ -34,11 +33,6 @@ Measurer prepare_subdomains(const Source& source) {
 }
 
 }  // namespace
-
-void ScaleRecord::score(std::span<const Subdomain> counted) {
-  subdomains.clear();
-  for (const Subdomain& subdomain : counted) subdomains.push_back(subdomain_score(subdomain, scores));
-}
 
 const Modality& clinical_modality() {
   static const Modality modality{

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "inkling/clinical/scores.hpp"
@@ -10,12 +9,11 @@ namespace inkling {
 
 /// The one form of clinical scales: a person's scores at one visit.
 struct ScaleRecord {
-  Scores scores;
+  /// Without the totals that can be summed.
+  Scores stated;
   Place place;
   /// One for each of the book's subdomains. Which items count depends on the cohort, so a study scores them again.
   std::vector<double> subdomains;
-
-  void score(std::span<const Subdomain> counted);
 };
 
 /// Tables of clinical scales. `Source::options["scales"]` may name a file of the study's own.

@@ -124,21 +124,22 @@ std::vector<Recording> read_scale_table(const File& file, const Source& source, 
               .try_emplace({origin.participant, origin.visit, origin.visit.empty() ? origin.start : std::nullopt},
                            origin, ScaleRecord{.place = cell.place})
               .first;
-      add_score(visit->second.second.scores, *item, cell);
+      add_score(visit->second.second.stated, *item, cell);
     }
   }
 
   std::vector<Assessment> cohort;
-  for (auto& [key, visit] : visits) {
-    auto& [origin, record] = visit;
-    record.scores = with_totals(book, record.scores, record.place);
-    cohort.push_back({origin.participant, "", record.scores});
+  cohort.reserve(visits.size());
+  for (const auto& [key, visit] : visits) {
+    const auto& [origin, record] = visit;
+    cohort.push_back({origin.participant, "", with_totals(book, record.stated, record.place)});
   }
   const std::vector<Subdomain> counted = counted_subdomains(book, cohort);
   std::vector<Recording> recordings;
   for (auto& [key, visit] : visits) {
-    visit.second.score(counted);
-    recordings.push_back({.origin = visit.first, .amount = 1, .content = std::move(visit.second)});
+    auto& [origin, record] = visit;
+    record.subdomains = subdomain_scores(counted, cohort[recordings.size()].scores);
+    recordings.push_back({.origin = origin, .amount = 1, .content = std::move(record)});
   }
   return recordings;
 }

@@ -37,6 +37,7 @@ struct Scale {
   /// From the lowest scores up.
   std::vector<SeverityBand> bands;
 
+  std::string severity_name() const { return id + "_severity"; }
   /// Null for a missing total, or a scale without bands.
   const SeverityBand* band_of(double total_score) const;
 };

@@ -39,4 +39,10 @@ double subdomain_score(const Subdomain& subdomain, const Scores& scores) {
   return ratio(sum, static_cast<double>(subdomain.items.size()));
 }
 
+std::vector<double> subdomain_scores(std::span<const Subdomain> subdomains, const Scores& scores) {
+  std::vector<double> values;
+  for (const Subdomain& subdomain : subdomains) values.push_back(subdomain_score(subdomain, scores));
+  return values;
+}
+
 }  // namespace inkling

@@ -23,5 +23,6 @@ std::vector<Subdomain> counted_subdomains(const ScaleBook& book, std::span<const
 
 /// The mean impairment of the subdomain's items, in [0, 1]. Missing if any is missing, or it has none.
 double subdomain_score(const Subdomain& subdomain, const Scores& scores);
+std::vector<double> subdomain_scores(std::span<const Subdomain> subdomains, const Scores& scores);
 
 }  // namespace inkling
