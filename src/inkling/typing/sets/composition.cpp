@@ -6,7 +6,7 @@
 namespace inkling {
 namespace {
 
-/// The usual threshold of writing research (Wengelin 2006).
+/// The usual threshold of writing research.
 constexpr double writing_pause_ms = 2000;
 /// After this the typist has left the text.
 constexpr double writing_break_ms = 60000;
@@ -139,7 +139,6 @@ double long_word_share(const Composition& c) {
 Measurer prepare_composition(const Source& /*source*/) {
   using C = const Composition&;
   const std::string family = "After Holmes et al. 2022";
-  const std::string pausing = "Wengelin 2006";
   return measurer_of<Composition>(
       composition_of,
       {{{"typed_word_length", "letters", "Mean letters and digits in a word, after backspaces", family},
@@ -153,17 +152,17 @@ Measurer prepare_composition(const Source& /*source*/) {
         [](C c) { return ratio(c.marks, c.words); }},
        {{"typed_words_per_minute", "per minute", "Words over the time spent, without breaks of a minute", family},
         [](C c) { return 60000 * ratio(c.words, c.writing_ms); }},
-       {{"pause_within_word", "ms", "Median latency between two letters of a word", pausing},
+       {{"pause_within_word", "ms", "Median latency between two letters of a word", family},
         [](C c) { return steady_quantile(c.within_word_ms, 0.5); }},
-       {{"pause_before_word", "ms", "Median latency from a space to a word, within a sentence", pausing},
+       {{"pause_before_word", "ms", "Median latency from a space to a word, within a sentence", family},
         [](C c) { return steady_quantile(c.before_word_ms, 0.5); }},
-       {{"pause_before_sentence", "ms", "Median latency from a space to a sentence's first letter", pausing},
+       {{"pause_before_sentence", "ms", "Median latency from a space to a sentence's first letter", family},
         [](C c) { return median(c.before_sentence_ms); }},
-       {{"typing_pause_share", "share", "Latencies under a minute that are pauses of 2 s or more", pausing},
+       {{"typing_pause_share", "share", "Latencies under a minute that are pauses of 2 s or more", family},
         [](C c) { return ratio(c.pauses, c.intervals); }},
-       {{"typing_pause_time_share", "share", "Time spent in those pauses", pausing},
+       {{"typing_pause_time_share", "share", "Time spent in those pauses", family},
         [](C c) { return ratio(c.pause_ms, c.interval_ms); }},
-       {{"burst_length", "keystrokes", "Mean keystrokes between pauses of 2 s or more", "Chenoweth and Hayes 2001"},
+       {{"burst_length", "keystrokes", "Mean keystrokes between pauses of 2 s or more", family},
         [](C c) { return mean(c.burst_lengths); }}});
 }
 
