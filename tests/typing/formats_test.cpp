@@ -92,7 +92,10 @@ TEST(Neuroqwerty, SortsAndTakesIdAndStartFromTheName) {
   EXPECT_EQ(typed["latency_lr_mean"], 300);
   EXPECT_EQ(typed.dropped("impossible time"), 1U);
   EXPECT_EQ(typed.dropped("damaged line"), 1U);
-  EXPECT_EQ(Typed(neuroqwerty_log, "a.csv")["hold_mean"], 110);
+  for (const std::string& log :
+       {neuroqwerty_log, std::string("a;0,11;1,11;1;\n"), std::string(R"(",","0.11","1.11","1")")}) {
+    EXPECT_EQ(Typed(log, "a.csv")["hold_mean"], 110) << log;
+  }
 }
 
 TEST(Aalto, ReadsBareQuotationMarksAndKeyCodes) {
@@ -103,6 +106,8 @@ TEST(Aalto, ReadsBareQuotationMarksAndKeyCodes) {
   EXPECT_EQ(typed["sentence_words"], 2);
   EXPECT_EQ(typed["sentence_wrong_words"], 0.5);
   EXPECT_DOUBLE_EQ(typed["sentence_time"], (0.51 + 0.1) / 2);
+  EXPECT_EQ(Typed(aalto_log + "5\t3\tNo\tNo\t5\t1473275375.1\t1473275375.2\tN\t78\n").recordings.size(), 2U)
+      << "seconds";
   EXPECT_EQ(typed.dropped("damaged line"), 1U);
 }
 

@@ -57,6 +57,11 @@ TEST(KeyTable, NoPairSpansTwoSessions) {
   EXPECT_FALSE(typed.recordings[2].notes.contains("touch keyboard"));
 }
 
+TEST(KeyTable, AStudyMayDeclareTheKeyboard) {
+  const Typed typed(press_header + "a,0,90\n", "keys.csv", {.options = Settings(Json{{"keyboard", "touch"}})});
+  EXPECT_EQ(typed.recordings.at(0).notes.at("touch keyboard"), 1);
+}
+
 TEST(KeyTable, AClockThatStartsAgainStartsASession) {
   const Typed typed(press_header + key_rows("the quick brown fox") + key_rows("jumps over the dog", 50));
   ASSERT_EQ(typed.recordings.size(), 2U);
@@ -116,6 +121,7 @@ TEST(KeyTable, RefusesTimesThatASpreadsheetRounded) {
 }
 
 TEST(KeyTable, SaysWhyNoRowCanBeRead) {
+  EXPECT_THAT(table_error(event_header + "a,hit,0\na,up,90\n"), HasSubstr("'hit'"));
   EXPECT_THAT(table_error(event_header + "a,1,0\na,0,90\n"), AllOf(HasSubstr("line 2"), HasSubstr("down or up")));
   EXPECT_THAT(table_error(press_header + "a,10:15:01,10:15:02\n"), HasSubstr("a number"));
 }

@@ -63,11 +63,6 @@ void drop_duplicates(std::vector<Recording>& recordings, Quality& quality) {
   std::erase_if(recordings, [](const Recording& recording) { return recording.amount == 0; });
 }
 
-Keyboard declared_keyboard(const Source& source) {
-  const Settings setting = source.options["keyboard"];
-  return setting.present() ? keyboard_named(setting.choice({"physical", "touch"})) : Keyboard::unknown;
-}
-
 }  // namespace
 
 Keyboard keyboard_named(std::string_view name) {
@@ -80,12 +75,10 @@ Keyboard keyboard_named(std::string_view name) {
   return mentions("touch phone tablet ipad android mobile") ? Keyboard::touch : Keyboard::unknown;
 }
 
-std::vector<Recording> combine_typing(std::vector<Recording> recordings, const Source& source, Quality& quality) {
+std::vector<Recording> combine_typing(std::vector<Recording> recordings, const Source& /*source*/, Quality& quality) {
   drop_duplicates(recordings, quality);
-  const Keyboard declared = declared_keyboard(source);
   for (Recording& recording : recordings) {
     Keyboard& keyboard = typing_in(recording).keyboard;
-    if (declared != Keyboard::unknown) keyboard = declared;
     if (keyboard == Keyboard::unknown) keyboard = keyboard_named(recording.origin.device);
     if (keyboard != Keyboard::unknown) recording.notes["touch keyboard"] = keyboard == Keyboard::touch ? 1 : 0;
   }

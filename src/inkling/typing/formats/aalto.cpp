@@ -45,7 +45,7 @@ std::optional<Press> aalto_press(std::span<const std::string_view> cells, const 
   if (cells.size() != columns.count) return std::nullopt;
   const auto number = [&](std::size_t column) { return parse_number(trim(cells[column])); };
   const auto press = number(columns.press);
-  if (!press) return std::nullopt;
+  if (!press || !is_epoch_ms(*press)) return std::nullopt;
   const auto code = static_cast<int>(std::clamp(number(columns.keycode).value_or(0), 0.0, 1000.0));
   return Press{*press, number(columns.release).value_or(missing),
                key_at(key_named(cells[columns.letter]), key_coded(code))};

@@ -156,12 +156,13 @@ std::vector<KeyRow> read_key_rows(const Table& table, const KeyColumns& columns,
   KeyRowReader reader(table, columns);
   std::vector<KeyRow> rows;
   for (std::size_t row = 0; row < table.rows(); ++row) reader.read(row, rows, quality);
-  if (!rows.empty() || table.rows() == 0) return rows;
+  if (table.rows() == 0 || !std::ranges::all_of(rows, [](const KeyRow& row) { return row.event.up; })) return rows;
   const bool timed = table.number(0, columns.time.position).has_value();
   const std::size_t column = timed ? *columns.event : columns.time.position;
-  throw DataError(table.place(0),
-                  fmt::format("No row can be read. Here '{}' is '{}', but it must be {}.", table.header()[column],
-                              table.cell(0, column), timed ? "down or up" : "a number of milliseconds or seconds"));
+  throw DataError(table.place(0), fmt::format("No key press can be read. Here '{}' is '{}'. It must hold {}.",
+                                              table.header()[column], table.cell(0, column),
+                                              timed ? "down or up, with a down for each press"
+                                                    : "a number of milliseconds or seconds"));
 }
 
 }  // namespace inkling

@@ -97,6 +97,11 @@ std::vector<Press> table_presses(const KeyColumns& columns, std::span<const KeyR
   return columns.event ? pair_events(std::move(events), quality) : presses;
 }
 
+Keyboard declared_keyboard(const Source& source) {
+  const Settings setting = source.options["keyboard"];
+  return setting.present() ? keyboard_named(setting.choice({"physical", "touch"})) : Keyboard::unknown;
+}
+
 std::vector<Recording> read_key_sessions(const File& file, const Source& source, Quality& quality) {
   const Table table = read_key_table(file, source);
   const KeyColumns columns = find_key_columns(table, source);
@@ -105,12 +110,14 @@ std::vector<Recording> read_key_sessions(const File& file, const Source& source,
   const auto assisted = [](const KeyRow& row) { return is_assist(row.event.press.named.key.category); };
   const auto tapped = [](const KeyRow& row) { return !is_missing(row.event.press.tap_distance); };
   const bool logs_assists = columns.assist || std::ranges::any_of(rows, assisted);
+  const Keyboard declared = declared_keyboard(source);
   const TimeZone zone = zone_of(source);
   std::vector<Recording> recordings;
   for (const TableSession& session : group_sessions(table, columns, rows, source, quality)) {
     for (const std::span<const KeyRow> part : split_at_restarts(session.rows)) {
       LoggedSession logged = session.logged;
       logged.logs_assists = logs_assists;
+      if (logged.keyboard == Keyboard::unknown) logged.keyboard = declared;
       if (logged.keyboard == Keyboard::unknown && std::ranges::any_of(part, tapped)) logged.keyboard = Keyboard::touch;
       if (columns.typed) logged.sentences = table_sentences(table, columns, part);
       logged.presses = table_presses(columns, part, quality);

@@ -27,20 +27,25 @@ NeuroqwertyName neuroqwerty_name(const File& file) {
   return {*seconds * 1000, stem.substr(id_start, id_end - id_start)};
 }
 
+std::string_view unquoted_cell(std::string_view cell) {
+  return cell.size() > 1 && cell.front() == '"' && cell.back() == '"' ? cell.substr(1, cell.size() - 2) : cell;
+}
+
 /// `"key",hold,release,press`, in seconds. The hold is redundant, so it shows whether the line is whole.
 std::optional<Press> neuroqwerty_press(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of(" \t,;") + 1);
   const std::size_t mark = line.find_last_of("\t;");
   const char separator = mark == std::string_view::npos || mark < 3 ? ',' : line[mark];
   std::array<double, 3> press_release_hold{};
   for (double& seconds : press_release_hold) {
     const std::size_t before = line.rfind(separator);
-    const auto number = parse_number(trim(line.substr(before + 1)));
+    const auto number = parse_number(unquoted_cell(trim(line.substr(before + 1))));
     if (before == std::string_view::npos || !number) return std::nullopt;
     seconds = *number;
     line = line.substr(0, before);
   }
   const auto [press, release, hold] = press_release_hold;
-  if (line.size() > 1 && line.front() == '"' && line.back() == '"') line = line.substr(1, line.size() - 2);
+  line = unquoted_cell(line);
   if (std::abs(release - press - hold) > 0.002 || (line.size() > 1 && line.find(separator) != std::string_view::npos)) {
     return std::nullopt;
   }

@@ -36,9 +36,21 @@ class TappyCursor {
     const bool negative = take('-');
     const Digits whole = digits(12);
     intact_ &= whole.scale > 1;
-    const Digits part = take('.') || (separator_ != ',' && take(',')) ? digits(3) : Digits{};
+    const bool has_mark = take('.') || (separator_ != ',' && take(','));
+    const Digits part = has_mark ? digits(3) : Digits{};
+    intact_ &= !has_mark || part.scale > 1;
     const double value = static_cast<double>(whole.value * part.scale + part.value) / static_cast<double>(part.scale);
     return negative ? -value : value;
+  }
+
+  /// As `decimal`, with a short cut for the 0066.4 that nearly all are.
+  double milliseconds() {
+    if (rest_.size() < 7 || rest_[4] != '.' || rest_[6] != separator_) return decimal();
+    const auto digit = [&](std::size_t i) { return static_cast<unsigned>(rest_[i] - '0'); };
+    if (std::max({digit(0), digit(1), digit(2), digit(3), digit(5)}) > 9) return decimal();
+    const unsigned tenths = digit(0) * 10000 + digit(1) * 1000 + digit(2) * 100 + digit(3) * 10 + digit(5);
+    rest_.remove_prefix(6);
+    return tenths / 10.0;
   }
 
   Hand hand() {
@@ -100,16 +112,16 @@ std::optional<Keystroke> tappy_keystroke(std::string_view line, const TappyDay& 
   const Hand hand = cursor.hand();
   keystroke.key = {hand == Hand::neither ? Category::space : Category::unknown, hand};
   cursor.end_field();
-  keystroke.hold_ms = cursor.decimal();
+  keystroke.hold_ms = cursor.milliseconds();
   cursor.end_field();
   keystroke.previous_hand = cursor.hand();
   cursor.hand();
   cursor.end_field();
-  keystroke.latency_ms = cursor.decimal();
+  keystroke.latency_ms = cursor.milliseconds();
   cursor.end_field();
   // Tappy pads to 0335.9, so a padded flight that is shorter was cut off.
   const bool cut_off = cursor.rest().starts_with('0') && cursor.rest().size() < 6;
-  keystroke.flight_ms = cursor.decimal();
+  keystroke.flight_ms = cursor.milliseconds();
   cursor.take(day.prefix.back());
   if (!cursor.intact() || cut_off || seconds < 0 || seconds >= 61) return std::nullopt;
   if (!cursor.rest().empty() && !trim(cursor.rest()).empty()) return std::nullopt;
@@ -142,7 +154,16 @@ void add_tappy_day(std::string_view id, Day day, std::vector<Keystroke> keystrok
   const auto fields = [](const Keystroke& k) {
     return std::tie(k.press_ms, k.hold_ms, k.latency_ms, k.flight_ms, k.key.hand, k.previous_hand);
   };
-  if (!std::ranges::is_sorted(keystrokes, {}, fields)) std::ranges::sort(keystrokes, {}, fields);
+  const auto earlier = [&](const Keystroke& a, const Keystroke& b) {
+    return a.press_ms == b.press_ms ? fields(a) < fields(b) : a.press_ms < b.press_ms;
+  };
+  // Lines come in order of release, so a few swaps of neighbours usually spare the sort.
+  for (std::size_t i = 1; i < keystrokes.size(); ++i) {
+    for (std::size_t j = i; j > 0 && i - j < 16 && earlier(keystrokes[j], keystrokes[j - 1]); --j) {
+      std::swap(keystrokes[j], keystrokes[j - 1]);
+    }
+  }
+  if (!std::ranges::is_sorted(keystrokes, earlier)) std::ranges::sort(keystrokes, earlier);
   const auto repeated = std::ranges::unique(keystrokes, {}, fields);
   quality.drop(duplicate_reason, repeated.size());
   keystrokes.erase(repeated.begin(), repeated.end());
