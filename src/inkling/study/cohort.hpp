@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "inkling/base/progress.hpp"
@@ -15,9 +16,12 @@ namespace inkling {
 
 enum class RowUnit { participant, visit, recording, week, day };
 
+std::string_view unit_name(RowUnit unit);
+
 /// What a recipe or a saved model asks of a study.
 struct Request {
   /// Feature sets, and "table" for a plain table's columns. Those whose kind of data the study lacks are skipped.
+  /// None means the first, general set of each kind that it has.
   std::vector<std::string> sets;
   /// A plain table keeps its own rows. Where the outcome varies by visit, `participant` means `visit`.
   RowUnit unit = RowUnit::participant;
@@ -99,6 +103,9 @@ Cohort gather_labelled(const Study& study, const Request& request, Progress& pro
 /// For `features`, `score` and `track`: everyone with enough data. The study's rule and outcome are ignored, but
 /// `--include` holds.
 Cohort gather_everyone(const Study& study, const Request& request, Progress& progress);
+
+/// "no typing data (2 people); not in the participant sheet (1 person)".
+std::string summarise(const std::vector<Exclusion>& exclusions);
 
 /// What `features` prints and `run` saves: `participant`, a column named after the unit, then the measures.
 std::string features_csv(const FeatureTable& table);

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "inkling/base/json.hpp"
+#include "inkling/dataset/modality.hpp"
+#include "inkling/study/sheet.hpp"
 
 namespace inkling {
 
@@ -22,6 +25,33 @@ struct Overrides {
   std::string positive;
   std::vector<std::string> ignore;
   std::vector<std::string> covariates;
+  /// The outcome's numbers are codes for classes.
+  bool classes = false;
+};
+
+struct DataFile {
+  File file;
+  /// What its path and its entry say of it.
+  Origin origin;
+  /// Null until it is recognised.
+  const Format* format = nullptr;
+  /// It came with a folder or zip, and may be unrelated.
+  bool swept = false;
+  /// For a bare file: whose it is, should it name nobody.
+  std::string namesake;
+};
+
+/// A `[[data]]` entry, or the bare files of one kind.
+struct DataEntry {
+  const Modality* modality = nullptr;
+  Source source;
+  std::vector<DataFile> files;
+};
+
+/// A user's own table of measures.
+struct MeasureSheet {
+  Sheet lines;
+  std::vector<std::string> ignore;
 };
 
 struct Study {
@@ -31,10 +61,30 @@ struct Study {
   bool simulated = false;
   /// Whom to cite for the data: `credit` in the study file.
   std::string credit;
+
+  /// The study file, with the command line's settings folded in.
+  Settings settings;
+  /// `--include`.
+  Settings narrowing;
+  /// No rows where there is no sheet.
+  Sheet sheet;
+  /// The sheet is a plain table: its lines are the rows, and its other columns the measures.
+  bool plain = false;
+  std::vector<DataEntry> entries;
+  std::vector<MeasureSheet> tables;
+  /// Files in no known format that came with a bare folder or zip.
+  std::vector<std::string> unrelated;
+
+  Settings participants() const { return settings["participants"]; }
+  Settings outcome() const { return settings["outcome"]; }
+  bool ignores_leading_zeros() const { return participants()["ignore_leading_zeros"].flag_or(false); }
 };
 
 /// Each input is a study file, a folder that holds one, a known public set, or bare files, folders and zips of data.
 Study open_study(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides);
+
+/// The kinds of data that the study holds, in the order of `modalities()`, then "table".
+std::vector<std::string> kinds_in(const Study& study);
 
 /// The settings in force, for results.json: without paths, ids or speakers' names.
 Json shareable_settings(const Study& study);

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace inkling::cli {
+
+class Console;
+
+struct Parameter {
+  enum class Count {
+    one,
+    /// May be repeated; as a positional parameter, takes all that are left.
+    many,
+    /// As `many`, and `a,b` is two.
+    list,
+  };
+
+  /// "--out", or "INPUT" for a positional parameter.
+  std::string name;
+  /// What help calls its value: "DIR". An option without one is a flag.
+  std::string value;
+  std::string help;
+  bool required = false;
+  Count count = Count::one;
+};
+
+/// What the user gave, by parameter name. A value of the wrong form is a UsageError.
+class Arguments {
+ public:
+  Arguments() = default;
+  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+
+  bool has(const std::string& name) const { return values_.contains(name); }
+  std::string text(const std::string& name, const std::string& fallback = {}) const;
+  std::vector<std::string> texts(const std::string& name) const;
+  std::vector<std::filesystem::path> paths(const std::string& name) const;
+  /// One of `choices`; the first when absent.
+  std::string choice(const std::string& name, const std::vector<std::string>& choices) const;
+  double number(const std::string& name, double fallback, double least, double most) const;
+  int integer(const std::string& name, int fallback, int least, int most) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  /// Fails by throwing: a UsageError gives exit status 2, and any other error 1.
+  void (*run)(const Arguments& arguments, Console& console);
+};
+
+struct Call {
+  /// Null when the user asked for `text`: the help or the version.
+  const Command* command = nullptr;
+  Arguments arguments;
+  std::string text;
+};
+
+/// A bad call is a UsageError.
+Call parse_call(const std::vector<Command>& commands, const std::vector<std::string>& words);
+
+}  // namespace inkling::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace inkling::cli {
+
+// Each is defined in the file of its name, and listed in main.cpp.
+Command download_command();
+Command init_command();
+Command check_command();
+Command features_command();
+Command list_command();
+
+}  // namespace inkling::cli

@@ -1,0 +1,38 @@
+#include <exception>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "inkling/base/error.hpp"
+#include "inkling/base/parallel.hpp"
+
+namespace inkling::cli {
+namespace {
+
+void dispatch(const std::vector<std::string>& words, Console& console) {
+  // In the order of the help.
+  const std::vector<Command> commands{
+      download_command(),  //
+      init_command(),      //
+      check_command(),     //
+      features_command(),  //
+      list_command(),      //
+  };
+  const Call call = parse_call(commands, words);
+  if (!call.command) return console.print(call.text);
+  with_threads(call.arguments.integer("--threads", 0, 0, 1024), [&] { call.command->run(call.arguments, console); });
+  console.finish();
+}
+
+}  // namespace
+}  // namespace inkling::cli
+
+int main(int count, char** words) {
+  inkling::cli::Console console;
+  try {
+    inkling::cli::dispatch({words + 1, words + count}, console);
+    return 0;
+  } catch (const std::exception& error) {
+    console.say(std::string("Error: ") + error.what());
+    return dynamic_cast<const inkling::UsageError*>(&error) ? 2 : 1;
+  }
+}

@@ -1,0 +1,243 @@
+#include "inkling/study/data_reader.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "inkling/base/parallel.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/study/digest.hpp"
+#include "inkling/study/modalities.hpp"
+
+namespace inkling {
+namespace {
+
+void add_quality(Quality& total, const Quality& part) {
+  for (const auto& [reason, count] : part.dropped) total.drop(reason, count);
+  total.warnings.insert(part.warnings.begin(), part.warnings.end());
+}
+
+void fill_from_path(Origin& origin, const DataFile& data) {
+  for (const auto field : {&Origin::visit, &Origin::session, &Origin::task, &Origin::device}) {
+    if ((origin.*field).empty()) origin.*field = data.origin.*field;
+  }
+  if (!origin.start) origin.start = data.origin.start;
+  if (!origin.start && origin.session.empty()) origin.session = data.file.path().stem().string();
+}
+
+void sort_by_time(std::vector<Recording>& recordings) {
+  std::ranges::stable_sort(recordings, {}, [](const Recording& recording) {
+    return std::pair(recording.origin.start.value_or(LocalTime::max()), std::string_view(recording.origin.visit));
+  });
+}
+
+}  // namespace
+
+void Intake::add(const Intake& other) {
+  for (const auto& [kind, part] : other.totals) {
+    Holdings& total = totals[kind];
+    total.files += part.files;
+    total.recordings += part.recordings;
+    add_quality(total.quality, part.quality);
+    for (const auto& [note, values] : part.notes) std::ranges::copy(values, std::back_inserter(total.notes[note]));
+  }
+  digests.insert(digests.end(), other.digests.begin(), other.digests.end());
+}
+
+DataReader::DataReader(const Study& study, const std::set<std::string>& kinds, Progress& progress)
+    : study_(study), progress_(progress) {
+  std::vector<Job> unowned;
+  for (const DataEntry& entry : study.entries) {
+    if (!kinds.contains(entry.modality->kind)) continue;
+    for (Job& job : recognised(entry)) {
+      std::string& owner = job.data.origin.participant;
+      if (owner.empty() && job.data.format->participant_of) owner = job.data.format->participant_of(job.data.file);
+      owner = canonical(owner);
+      (owner.empty() ? unowned : pending_[owner].jobs).push_back(std::move(job));
+    }
+  }
+  if (unowned.empty()) return;
+
+  progress.begin("Reading files", unowned.size());
+  std::vector<Result> results = parallel_map(unowned.size(), [&](std::size_t i) {
+    Result result = read(unowned[i]);
+    progress.advance(1);
+    return result;
+  });
+  std::set<std::string> seen;
+  for (std::size_t i = 0; i < unowned.size(); ++i) {
+    if (!count_once(unowned[i], results[i], seen, shared_)) continue;
+    for (Recording& recording : results[i].recordings) {
+      pending_[recording.origin.participant].recordings[unowned[i].entry->modality->kind].push_back(
+          std::move(recording));
+    }
+  }
+}
+
+std::vector<DataReader::Job> DataReader::recognised(const DataEntry& entry) {
+  const auto formats = parallel_map(entry.files.size(), [&](std::size_t i) {
+    const DataFile& data = entry.files[i];
+    if (data.format && (!data.swept || !entry.source.in_study)) return data.format;
+    const std::string head = data.file.head(entry.source.encoding);
+    if (!data.format) return recognise(*entry.modality, data.file, head, entry.source);
+    return data.format->recognises(data.file, head, entry.source) ? data.format : nullptr;
+  });
+  std::vector<Job> jobs;
+  Quality& quality = shared_.totals[entry.modality->kind].quality;
+  const std::string advice = fmt::format(
+      "in no {} format that Inkling knows; `inkling list formats` shows them. Narrow `files` in the study file, name "
+      "the `format`, or map other column names with `columns`.",
+      entry.modality->kind);
+  for (std::size_t i = 0; i < entry.files.size(); ++i) {
+    const DataFile& data = entry.files[i];
+    if (data.file.size() == 0 && entry.source.in_study) {
+      quality.drop("empty file");
+      if (!data.swept) progress_.warn(fmt::format("{} is empty.", data.file.name()));
+    } else if (formats[i]) {
+      jobs.push_back({&entry, data});
+      jobs.back().data.format = formats[i];
+    } else if (data.swept) {
+      quality.drop("unrelated file");
+    } else {
+      throw DataError({data.file.name()}, "this is " + advice);
+    }
+  }
+  if (jobs.empty()) entry.source.options["files"].fail("the files that this matches are empty, or " + advice);
+  return jobs;
+}
+
+std::string DataReader::canonical(const std::string& id) const {
+  return study_.ignores_leading_zeros() ? without_leading_zeros(id) : id;
+}
+
+Source DataReader::for_person(Source source, const Modality& modality, const DataFile& data) const {
+  for (const Option& option : modality.options) {
+    const Settings column = source.options[option.name + "_column"];
+    if (!column.present()) continue;
+    if (data.origin.participant.empty())
+      column.fail("this needs {participant} in `files`, to know whose each file is.");
+    const std::size_t index = study_.sheet.column(column.text(), column.place());
+    Json values = Json::array();
+    for (const SheetRow& row : study_.sheet.rows_of(data.origin.participant)) {
+      const bool other_visit =
+          !data.origin.visit.empty() && !row.visit.empty() && visit_key(row.visit) != visit_key(data.origin.visit);
+      if (!row.cells[index].given() || (other_visit && study_.sheet.columns[index].varies)) continue;
+      if (std::ranges::find(values, Json(row.cells[index].text)) == values.end())
+        values.push_back(row.cells[index].text);
+    }
+    if (!values.empty()) source.options = source.options.with(option.name, values.size() == 1 ? values[0] : values);
+  }
+  return source;
+}
+
+DataReader::Result DataReader::read(const Job& job) const {
+  const FileDigest digest(job.data.file);
+  Result result;
+  result.recordings = job.data.format->read(
+      digest.file(), for_person(job.entry->source, *job.entry->modality, job.data), result.quality);
+  result.digest = digest.finish();
+  settle_owner(job, result.recordings);
+  for (Recording& recording : result.recordings) fill_from_path(recording.origin, job.data);
+  return result;
+}
+
+void DataReader::settle_owner(const Job& job, std::vector<Recording>& recordings) const {
+  const std::string& in_path = job.data.origin.participant;
+  std::set<std::string> inside;
+  for (Recording& recording : recordings) {
+    std::string& owner = recording.origin.participant;
+    if (!owner.empty()) inside.insert(canonical(owner));
+    owner = in_path.empty() ? canonical(owner) : in_path;
+    if (owner.empty()) owner = job.data.namesake;
+    if (owner.empty()) {
+      throw DataError({job.data.file.name()},
+                      "nothing says whose this file is. Put {participant} in the study file's pattern where the id "
+                      "stands in its path, as in files = \"data/{participant}_*.csv\".");
+    }
+  }
+  if (in_path.empty() || inside.empty() || inside == std::set{in_path}) return;
+  if (inside.size() > 1) {
+    throw DataError(
+        {job.data.file.name()},
+        fmt::format("its path says that this file is {}'s, but it holds {}. Take {{participant}} out of the "
+                    "pattern to use the ids inside the file.",
+                    in_path, count_of(inside.size(), "person", "people")));
+  }
+  if (without_leading_zeros(*inside.begin()) == without_leading_zeros(in_path)) return;
+  progress_.warn(fmt::format("{} names '{}' inside, but is taken as {}'s, by its path.", job.data.file.name(),
+                             *inside.begin(), in_path));
+}
+
+bool DataReader::count_once(const Job& job, const Result& result, std::set<std::string>& seen, Intake& intake) {
+  const std::string& kind = job.entry->modality->kind;
+  const Origin& origin = job.data.origin;
+  const std::string owner = result.recordings.empty() ? origin.participant : result.recordings[0].origin.participant;
+  const std::string identity = fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", owner, kind, origin.visit, origin.session,
+                                           origin.start ? format_time(*origin.start) : "", origin.task, result.digest);
+  const bool new_path =
+      seen.insert(kind + std::filesystem::absolute(job.data.file.path()).lexically_normal().string()).second;
+  if (!new_path) return false;
+  Holdings& totals = intake.totals[kind];
+  if (!seen.insert(identity).second) {
+    totals.quality.drop("copy of another file");
+    return false;
+  }
+  ++totals.files;
+  add_quality(totals.quality, result.quality);
+  intake.digests.push_back(identity);
+  return true;
+}
+
+std::set<std::string> DataReader::participants() const {
+  std::set<std::string> ids;
+  for (const auto& [id, pending] : pending_) ids.insert(id);
+  return ids;
+}
+
+Source DataReader::source_of(const Modality& modality) const {
+  std::optional<Source> merged;
+  for (const DataEntry& entry : study_.entries) {
+    if (entry.modality != &modality) continue;
+    if (!merged) merged = entry.source;
+    for (const Option& option : modality.options) {
+      if (merged->options[option.name].present() || !entry.source.options[option.name].present()) continue;
+      merged->options = merged->options.with(option.name, entry.source.options[option.name].json());
+    }
+  }
+  return *merged;
+}
+
+void DataReader::hold(const std::string& participant, const std::string& kind, std::vector<Recording> recordings) {
+  pending_[participant].recordings[kind] = std::move(recordings);
+}
+
+RecordingsByKind DataReader::take(const std::string& participant, Intake& intake) {
+  const auto found = pending_.find(participant);
+  if (found == pending_.end()) return {};
+  Pending pending = std::move(found->second);
+
+  std::vector<Result> results = parallel_map(pending.jobs.size(), [&](std::size_t i) { return read(pending.jobs[i]); });
+  std::set<std::string> seen;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (!count_once(pending.jobs[i], results[i], seen, intake)) continue;
+    std::ranges::move(results[i].recordings,
+                      std::back_inserter(pending.recordings[pending.jobs[i].entry->modality->kind]));
+  }
+  for (auto& [kind, recordings] : pending.recordings) {
+    Holdings& totals = intake.totals[kind];
+    const Modality* modality = find_modality(kind);
+    sort_by_time(recordings);
+    if (modality && modality->combine && !recordings.empty()) {
+      recordings = modality->combine(std::move(recordings), source_of(*modality), totals.quality);
+      sort_by_time(recordings);
+    }
+    totals.recordings += recordings.size();
+    for (const Recording& recording : recordings) {
+      for (const auto& [note, value] : recording.notes) totals.notes[note].push_back(value);
+    }
+  }
+  return std::move(pending.recordings);
+}
+
+}  // namespace inkling

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "inkling/study/cohort.hpp"
+
+namespace inkling {
+
+/// What was read, by kind of data.
+struct Intake {
+  std::map<std::string, Holdings> totals;
+  /// One for each file.
+  std::vector<std::string> digests;
+
+  void add(const Intake& other);
+};
+
+using RecordingsByKind = std::map<std::string, std::vector<Recording>>;
+
+/// Reads a study one person at a time, so that memory holds a few people's data and not everyone's. Only files that
+/// must be read to learn whose they are are read at once.
+class DataReader {
+ public:
+  DataReader(const Study& study, const std::set<std::string>& kinds, Progress& progress);
+
+  /// Everyone who has a file or a recording.
+  std::set<std::string> participants() const;
+  /// What was read or set aside before any person.
+  const Intake& shared_intake() const { return shared_; }
+  /// The settings of a kind, over all its entries.
+  Source source_of(const Modality& modality) const;
+
+  /// Adds recordings that were read elsewhere.
+  void hold(const std::string& participant, const std::string& kind, std::vector<Recording> recordings);
+  /// A person's recordings in time order, once. Different people may be taken from different threads.
+  RecordingsByKind take(const std::string& participant, Intake& intake);
+
+ private:
+  struct Job {
+    const DataEntry* entry;
+    DataFile data;
+  };
+  struct Result {
+    std::vector<Recording> recordings;
+    Quality quality;
+    std::string digest;
+  };
+  struct Pending {
+    std::vector<Job> jobs;
+    RecordingsByKind recordings;
+  };
+
+  std::vector<Job> recognised(const DataEntry& entry);
+  Result read(const Job& job) const;
+  void settle_owner(const Job& job, std::vector<Recording>& recordings) const;
+  static bool count_once(const Job& job, const Result& result, std::set<std::string>& seen, Intake& intake);
+  Source for_person(Source source, const Modality& modality, const DataFile& data) const;
+  std::string canonical(const std::string& id) const;
+
+  const Study& study_;
+  Progress& progress_;
+  std::map<std::string, Pending> pending_;
+  Intake shared_;
+};
+
+}  // namespace inkling

@@ -1,0 +1,165 @@
+#include "inkling/study/init/guess_patterns.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/time.hpp"
+#include "inkling/study/sheet.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr std::string_view path_separators = "/_-. ";
+constexpr std::string_view id_field = "{participant}";
+
+/// Words, each followed by its separator; a recognised word is replaced by its field.
+struct PathShape {
+  std::vector<std::string> words;
+  std::string separators;
+  std::string id;
+
+  std::size_t id_position() const { return std::ranges::find(words, id_field) - words.begin(); }
+};
+
+/// The length of the longest start of `text` that ends with a word and `fits`; 0 for none.
+template <class Fits>
+std::size_t longest_start(std::string_view text, const Fits& fits) {
+  for (std::size_t length = std::min(text.find('/'), text.size()); length > 0; --length) {
+    if ((length == text.size() || path_separators.find(text[length]) != std::string_view::npos) &&
+        fits(std::string(text.substr(0, length)))) {
+      return length;
+    }
+  }
+  return 0;
+}
+
+PathShape shape_of(std::string_view path, const PathClues& clues) {
+  PathShape shape;
+  bool dated = false;
+  bool visited = false;
+  const auto is_id = [&](const std::string& word) {
+    return shape.id.empty() ? clues.ids.contains(word) : word == shape.id;
+  };
+  const auto is_date = [&](const std::string& word) {
+    return !dated && word.size() >= 8 &&
+           (parse_timestamp(word, DateOrder::day_first) || parse_timestamp(word, DateOrder::month_first));
+  };
+  const auto is_visit = [&](const std::string& word) { return !visited && clues.visits.contains(visit_key(word)); };
+  while (!path.empty()) {
+    std::size_t length = 0;
+    if (length = longest_start(path, is_date); length > 0 && !is_id(std::string(path.substr(0, length)))) {
+      dated = true;
+      shape.words.emplace_back("{date}");
+    } else if (length = longest_start(path, is_id); length > 0 && (shape.id.empty() || length > 2)) {
+      shape.id = path.substr(0, length);
+      shape.words.emplace_back(id_field);
+    } else if (length = longest_start(path, is_visit); length > 0) {
+      visited = true;
+      shape.words.emplace_back("{visit}");
+    } else {
+      length = std::min(path.find_first_of(path_separators), path.size());
+      const std::string_view word = path.substr(0, length);
+      shape.words.emplace_back(word.find_first_of("{}") == std::string_view::npos ? word : "*");
+    }
+    shape.separators += path.substr(length, 1);
+    path.remove_prefix(std::min(length + 1, path.size()));
+  }
+  return shape;
+}
+
+/// Keeps the path up to its id, and of the rest only the extension.
+PathShape coarse_shape(PathShape shape, bool whole_exports) {
+  const std::size_t id = shape.id_position();
+  if (id + 2 >= shape.words.size()) return shape;
+  const std::string extension = shape.words.back();
+  const std::size_t folder_end = shape.separators.find('/', id);
+  if (folder_end == std::string::npos) {
+    shape.words.resize(id + 1);
+    shape.words.insert(shape.words.end(), {"*", extension});
+    shape.separators = shape.separators.substr(0, id + 1) + '.';
+    return shape;
+  }
+  shape.words.resize(folder_end + 1);
+  shape.words.push_back(whole_exports ? "**" : "**/*." + extension);
+  shape.separators.resize(folder_end + 1);
+  return shape;
+}
+
+std::set<std::string> words_at(const std::vector<PathShape>& shapes, std::size_t position) {
+  std::set<std::string> words;
+  for (const PathShape& shape : shapes) words.insert(shape.words[position]);
+  return words;
+}
+
+/// A few words, of which a person has several; a folder for each diagnosis is not that.
+bool names_tasks(const std::vector<PathShape>& shapes, std::size_t position) {
+  std::set<std::string> people;
+  std::set<std::pair<std::string, std::string>> pairs;
+  for (const PathShape& shape : shapes) {
+    const std::string& word = shape.words[position];
+    if (word.size() < 3 || std::ranges::any_of(word, [](unsigned char c) { return std::isdigit(c); })) return false;
+    people.insert(shape.id);
+    pairs.emplace(shape.id, word);
+  }
+  return !people.contains("") && words_at(shapes, position).size() <= 8 && 2 * pairs.size() >= 3 * people.size();
+}
+
+/// With no sheet to go by, the id is the first word that takes about as many values as any; failing that, the last.
+void guess_id_word(std::vector<PathShape>& shapes) {
+  const std::size_t words = std::max<std::size_t>(shapes[0].words.size(), 2) - 1;
+  std::vector<std::size_t> variety;
+  variety.reserve(words);
+  for (std::size_t i = 0; i < words; ++i) variety.push_back(words_at(shapes, i).size());
+  const std::size_t most = std::ranges::max(variety);
+  const auto first = std::ranges::find_if(variety, [&](std::size_t count) { return count > 1 && 4 * count > most; });
+  const std::size_t position = first == variety.end() ? words - 1 : first - variety.begin();
+  for (PathShape& shape : shapes) shape.id = std::exchange(shape.words[position], id_field);
+}
+
+std::string common_pattern(const std::vector<PathShape>& shapes) {
+  std::string pattern;
+  for (std::size_t i = 0; i < shapes[0].words.size(); ++i) {
+    if (words_at(shapes, i).size() == 1) {
+      pattern += shapes[0].words[i];
+    } else {
+      pattern += pattern.find("{task}") == std::string::npos && names_tasks(shapes, i) ? "{task}" : "*";
+    }
+    pattern += shapes[0].separators.substr(i, 1);
+  }
+  return pattern;
+}
+
+std::vector<std::string> patterns_of_shapes(const std::vector<PathShape>& shapes, bool guess_id) {
+  std::map<std::string, std::vector<PathShape>> alike;
+  for (const PathShape& shape : shapes) {
+    std::string outline = shape.separators + fold(shape.words.back());
+    for (const std::string& word : shape.words) outline += word.starts_with('{') ? word : "*";
+    alike[outline].push_back(shape);
+  }
+  std::vector<std::string> patterns;
+  for (auto& [outline, group] : alike) {
+    if (guess_id) guess_id_word(group);
+    patterns.push_back(common_pattern(group));
+  }
+  return patterns;
+}
+
+}  // namespace
+
+std::vector<std::string> guess_patterns(const std::vector<std::string>& paths, const PathClues& clues) {
+  std::vector<PathShape> shapes;
+  shapes.reserve(paths.size());
+  for (const std::string& path : paths) shapes.push_back(shape_of(path, clues));
+  const auto nameless = [](const PathShape& shape) { return shape.id.empty(); };
+  if (std::ranges::all_of(shapes, nameless)) return patterns_of_shapes(shapes, !clues.ids_inside);
+
+  std::erase_if(shapes, nameless);
+  std::vector<std::string> patterns = patterns_of_shapes(shapes, false);
+  if (patterns.size() <= 3 && !clues.whole_exports) return patterns;
+  for (PathShape& shape : shapes) shape = coarse_shape(shape, clues.whole_exports);
+  return patterns_of_shapes(shapes, false);
+}
+
+}  // namespace inkling

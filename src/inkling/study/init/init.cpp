@@ -1,0 +1,167 @@
+#include "inkling/study/init.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "inkling/base/parallel.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/study/init/guess_sheet.hpp"
+#include "inkling/study/known_sets.hpp"
+#include "inkling/study/modalities.hpp"
+#include "inkling/study/study_file.hpp"
+
+namespace inkling {
+namespace {
+
+struct SeenFile {
+  const File* file = nullptr;
+  /// From the study's folder.
+  std::string path;
+  const Modality* modality = nullptr;
+  const Format* format = nullptr;
+};
+
+bool name_holds(const File& file, std::initializer_list<std::string_view> words) {
+  const std::string name = fold(file.path().stem().string());
+  return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
+}
+
+SeenFile look_at(const File& file, const std::filesystem::path& folder, const Source& source) {
+  SeenFile seen{&file, file.path().lexically_relative(folder).generic_string()};
+  if (name_holds(file, {"readme", "license", "licence", "sha256sums"})) return seen;
+  const std::string head = file.head(source.encoding);
+  for (const Modality* modality : modalities()) {
+    seen.format = recognise(*modality, file, head, source);
+    if (!seen.format) continue;
+    seen.modality = modality;
+    break;
+  }
+  return seen;
+}
+
+/// The table nearest the top that is named like a sheet, or else is no known data.
+const SeenFile* likely_sheet(const std::vector<SeenFile>& files) {
+  const SeenFile* best = nullptr;
+  std::tuple<std::ptrdiff_t, bool> best_rank;
+  for (const SeenFile& seen : files) {
+    const std::string extension = seen.file->extension();
+    if (extension != ".csv" && extension != ".tsv" && extension != ".xlsx") continue;
+    const bool named = name_holds(*seen.file, {"participants", "subjects", "patients", "demograph", "redcap", "sheet"});
+    const std::tuple rank{std::ranges::count(seen.path, '/'), !named};
+    if ((!named && (seen.modality || std::get<0>(rank) > 1)) || (best && rank >= best_rank)) continue;
+    best = &seen;
+    best_rank = rank;
+  }
+  return best;
+}
+
+bool names_its_people(const SeenFile& seen, const Source& source) {
+  if (seen.format->participant_of) return true;
+  try {
+    Quality quality;
+    const std::vector<Recording> recordings = seen.format->read(*seen.file, source, quality);
+    return !recordings.empty() && !recordings[0].origin.participant.empty();
+  } catch (const DataError&) {
+    // It may need a setting that the user has yet to give; `check` will say so.
+    return false;
+  }
+}
+
+void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& files, PathClues clues,
+                 const Source& source, StudyDraft& draft) {
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const SeenFile* seen : files) paths.push_back(seen->path);
+  clues.ids_inside =
+      names_its_people(**std::ranges::min_element(files, {}, [](auto* seen) { return seen->file->size(); }), source);
+  clues.whole_exports = modality.unit == "day";
+  const std::vector<std::string> patterns = guess_patterns(paths, clues);
+
+  draft.text += fmt::format("\n[[data]]\nkind = {}\nfiles = {}\n", toml_text(modality.kind),
+                            patterns.size() == 1 ? toml_text(patterns[0]) : toml_list(patterns));
+  for (const Option& option : modality.options)
+    draft.text += fmt::format("# {}: {}\n", option.name, option.description);
+
+  for (const std::string& text : patterns) {
+    const Pattern pattern{Settings(Json(text))};
+    std::erase_if(paths, [&](const std::string& path) { return pattern.match(path).has_value(); });
+  }
+  draft.guesses.push_back(fmt::format("Data: {} of {}, as {}.", count_of(files.size() - paths.size(), "file"),
+                                      modality.kind, list_of(patterns)));
+  if (paths.empty()) return;
+  draft.guesses.push_back(fmt::format("Left out, for want of a known id in the name: {} of {}, such as {}.",
+                                      count_of(paths.size(), "file"), modality.kind, paths[0]));
+}
+
+void draft_own_study(const std::filesystem::path& folder, const std::vector<File>& files, const std::string& encoding,
+                     StudyDraft& draft) {
+  const Source source{.encoding = encoding};
+  const std::vector<SeenFile> seen =
+      parallel_map(files.size(), [&](std::size_t i) { return look_at(files[i], folder, source); });
+  const SeenFile* sheet = likely_sheet(seen);
+  std::map<const Modality*, std::vector<const SeenFile*>> by_kind;
+  for (const SeenFile& one : seen) {
+    if (&one != sheet) by_kind[one.modality].push_back(&one);
+  }
+  if (by_kind.size() == by_kind.count(nullptr)) {
+    throw DataError(
+        {folder.string()},
+        "no data here are in a format that Inkling knows; `inkling list formats` shows them. A table of your "
+        "own measures needs no study file: give it to `inkling run` with --id and --outcome.");
+  }
+
+  draft.text = fmt::format(
+      "# Paths start from this file's folder. `inkling check` shows what these settings find.\nversion = 1\n"
+      "# name = \"My study\"  # the report's title\n# language = \"en\"  # of texts and transcripts\n"
+      "# timezone = \"Europe/Athens\"  # where days begin and end\n# date_order = \"dmy\"  # or \"mdy\", for "
+      "03/04/2026\n{}",
+      encoding.empty() ? "" : fmt::format("encoding = {}\n", toml_text(encoding)));
+  const PathClues clues = sheet ? draft_sheet(*sheet->file, sheet->path, encoding, draft) : PathClues();
+  if (!sheet) {
+    draft.text +=
+        "\n# [participants]\n# file = \"participants.csv\"\n# id = \"id\"\n\n# [outcome]\n# column = \"group\"\n";
+    draft.guesses.emplace_back("No participant sheet was found: `inkling run` needs one, with each person's outcome.");
+  }
+  for (const Modality* modality : modalities()) {
+    if (by_kind.contains(modality)) draft_entry(*modality, by_kind[modality], clues, source, draft);
+  }
+  if (const auto& others = by_kind[nullptr]; !others.empty()) {
+    draft.guesses.push_back(
+        fmt::format("Not taken as data: {}, such as {}.", count_of(others.size(), "file"), others[0]->path));
+  }
+}
+
+void write_new_file(const std::filesystem::path& path, const std::string& text) {
+  std::FILE* file = std::fopen(path.c_str(), "wbx");
+  if (!file) throw DataError({path.string()}, "cannot be created. Check that you may write to its folder.");
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) == 0 && written) return;
+  std::filesystem::remove(path);
+  throw DataError({path.string()}, "cannot be written. Check that the disk has room.");
+}
+
+}  // namespace
+
+StudyDraft init_study(const std::filesystem::path& folder, const std::string& encoding) {
+  if (!std::filesystem::is_directory(folder)) {
+    throw DataError({folder.string()}, "this is no folder. Name the folder that holds the sheet and the data.");
+  }
+  StudyDraft draft{.file = folder / study_file_name};
+  if (std::filesystem::exists(draft.file)) {
+    throw DataError({draft.file.string()}, "it exists already, and is kept. Edit it, or delete it to start again.");
+  }
+  const std::vector<File> files = list_files(folder);
+  if (const auto set = recognise_set(folder, files)) {
+    draft.text = set->study_file;
+    draft.guesses.push_back(fmt::format("This is a known public set: {}.", set->settings["name"].text()));
+  } else {
+    draft_own_study(folder, files, encoding, draft);
+  }
+  write_new_file(draft.file, draft.text);
+  return draft;
+}
+
+}  // namespace inkling

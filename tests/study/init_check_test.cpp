@@ -1,0 +1,96 @@
+#include "inkling/study/check.hpp"
+#include "inkling/study/init.hpp"
+#include "inkling/study/init/guess_patterns.hpp"
+#include "inkling/study/near_misses.hpp"
+#include "study/study_folder.hpp"
+
+namespace inkling {
+namespace {
+
+using namespace inkling::testing;
+using namespace ::testing;
+
+TEST(GuessedPatterns, FindIdsTasksDatesAndVisits) {
+  const PathClues clues{.ids = {"1", "2", "P-1", "P-2"}, .visits = {"baseline", "month_6"}};
+  EXPECT_THAT(guess_patterns({"ill/1_story.txt", "well/2_story.txt", "notes.txt"}, clues),
+              ElementsAre("*/{participant}_story.txt"));
+  EXPECT_THAT(guess_patterns({"t/P-1/copy_7.csv", "t/P-1/free_8.csv", "t/P-2/copy_9.csv", "t/P-2/free_9.csv"}, clues),
+              ElementsAre("t/{participant}/{task}_*.csv"));
+  EXPECT_THAT(guess_patterns({"P-1_month_6_2026-03-01.vtt", "P-2_baseline_2026-01-02.vtt"}, clues),
+              ElementsAre("{participant}_{visit}_{date}.vtt"));
+  EXPECT_THAT(
+      guess_patterns({"w/1.zip/a/steps.json", "w/2.zip/b/c/sleep-1.json"}, {.ids = clues.ids, .whole_exports = true}),
+      ElementsAre("w/{participant}.zip/**"));
+  EXPECT_THAT(guess_patterns({"log_A_1.csv", "log_A_2.csv", "log_B_1.csv"}, {}),
+              ElementsAre("log_{participant}_*.csv"));
+}
+
+TEST(NearMisses, AreOtherSpellingsButNotNeighbouringNumbers) {
+  EXPECT_THAT(near_misses({"P01"}, {"p-1"}), SizeIs(1));
+  EXPECT_THAT(near_misses({"P01"}, {"PO1"}), SizeIs(1));
+  EXPECT_THAT(near_misses({"12"}, {"sub-012"}), SizeIs(1));
+  EXPECT_THAT(near_misses({}, {"P01", "p01"}), ElementsAre(HasSubstr("two people")));
+  EXPECT_THAT(near_misses({"P07", "P10", "1-12"}, {"P08", "P100", "11-2"}), IsEmpty());
+}
+
+using Init = StudyFolder;
+
+TEST_F(Init, WritesAStudyFileThatWorksAndNeverOverwrites) {
+  folder.write("cohort.csv", "Subject ID,Diagnosis,Age,Sex\nP1,MCI,70,F\nP2,Control,60,M\n");
+  logs({"P1_a1", "P2_b2"});
+  EXPECT_THAT(init_study(folder.path()).guesses, Contains(HasSubstr("keys/{participant}_*.csv")));
+  const Cohort cohort = labelled();
+  EXPECT_THAT(cohort.outcome.names, ElementsAre("Control", "MCI"));
+  EXPECT_THAT(cohort.covariates, ElementsAre("Age", "Sex"));
+  folder.write("study.toml", "mine");
+  EXPECT_THAT(error_of([&] { init_study(folder.path()); }), mentions("exists already"));
+  EXPECT_EQ(contents(folder.path() / "study.toml"), "mine");
+}
+
+TEST_F(Init, RecognisesAKnownSetByItsLayout) {
+  folder.write("MIT-CS9PD/GT_DataPD_MIT-CS9PD.csv", "pID,gt,file_1\n11,True,x\n12,False,y\n");
+  folder.write("MIT-CS9PD/data_MIT-CS9PD/1400000000.011_001_014.csv", "\"a\",0.1,1.1,1.0\n");
+  folder.write("MIT-CS9PD/data_MIT-CS9PD/1400000000.012_001_014.csv", "\"a\",0.2,1.2,1.0\n");
+  overrides.include = "cohort == 'CS9PD'";
+  const Cohort built_in = labelled();
+  EXPECT_THAT(row_names(built_in), ElementsAre("11", "12"));
+  EXPECT_THAT(built_in.outcome.names, ElementsAre("Control", "Parkinson's"));
+  EXPECT_THAT(init_study(folder.path()).text, Not(HasSubstr("[public]")));
+  EXPECT_EQ(labelled().input_hash, built_in.input_hash);
+}
+
+using Check = StudyFolder;
+
+TEST_F(Check, AccountsForPeopleGapsAndDays) {
+  sheet("id,group,age\nP1,PD,\nP2,PD,60\nP3,HC,61\n");
+  logs({"P1_2026-03-01", "P1_2026-03-03", "P2_2026-05-01", "p3_2026-03-01"});
+  describe("covariates = 'age'", "column = 'group'\npositive = 'PD'", "{participant}_{date}.csv");
+  const StudyCheck check = check_study(study(), warnings);
+  EXPECT_EQ(std::tuple(check.in_sheet, check.with_data, check.included), std::tuple(3, 3, 2));
+  EXPECT_THAT(left_out(check.gaps), ElementsAre("P1: no value for age"));
+  EXPECT_THAT(check.near_misses, ElementsAre(mentions("'p3'", "'P3'")));
+  EXPECT_THAT(check.days.lines[0].cells, ElementsAre(1, 0, 1));
+  EXPECT_THAT(check.obstacle, HasSubstr("same class"));
+}
+
+TEST(KnownSets, NeuroqwertyHas42PatientsAnd43Controls) {
+  REQUIRE_PUBLIC_DATA();
+  Progress silent;
+  const Cohort cohort = gather_labelled(open_study({public_data("neuroqwerty")}, {}), {}, silent);
+  EXPECT_THAT(cohort.table.keys, SizeIs(85));
+  EXPECT_EQ(cohort.outcome.values.sum(), 42);
+  EXPECT_THAT(cohort.variables, Each(Field(&Variable::name, Not(StartsWith("file")))));
+  EXPECT_THAT(gather_labelled(open_study({public_data("neuroqwerty/MIT-CS1PD")}, {}), {}, silent).table.keys,
+              SizeIs(31));
+}
+
+TEST(KnownSets, TappyHas19PatientsAnd32Controls) {
+  REQUIRE_PUBLIC_DATA();
+  Progress silent;
+  const Cohort cohort = gather_labelled(open_study({public_data("tappy")}, {}), {}, silent);
+  EXPECT_THAT(cohort.table.keys, SizeIs(51));
+  EXPECT_EQ(cohort.outcome.values.sum(), 19);
+}
+
+}  // namespace
+}  // namespace inkling
