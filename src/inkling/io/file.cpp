@@ -62,7 +62,7 @@ void add_file_or_members(const File& file, int zips_to_open, std::vector<File>& 
   const std::size_t first = files.size();
   for (const File& member : list_archive(file)) {
     const std::filesystem::path inside = member.name().substr(file.name().size());
-    if (std::none_of(inside.begin(), inside.end(), is_clutter)) add_file_or_members(member, zips_to_open - 1, files);
+    if (std::ranges::none_of(inside, is_clutter)) add_file_or_members(member, zips_to_open - 1, files);
   }
   // Each zip inside may keep to the limit while together they pass it.
   check_expansion(file, std::span(files).subspan(first));

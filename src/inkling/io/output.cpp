@@ -25,7 +25,7 @@ constexpr const char* manifest_name = ".inkling-output.json";
 
 bool stays_inside(const fs::path& name) {
   return name.is_relative() && name.has_filename() &&
-         std::none_of(name.begin(), name.end(), [](const fs::path& part) { return part == ".." || part == "."; });
+         std::ranges::none_of(name, [](const fs::path& part) { return part == ".." || part == "."; });
 }
 
 /// A record that cannot be read vouches for nothing.

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view staging_name = ".inkling-staging";
 
-const fs::path& with_parents(const fs::path& file) {
+fs::path with_parents(fs::path file) {
   fs::create_directories(file.parent_path());
   return file;
 }

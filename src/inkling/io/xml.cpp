@@ -4,6 +4,7 @@
 #include <exception>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -152,7 +153,7 @@ class XmlReader {
   void account_for(const Fault& fault) {
     if (fault.code == XML_ERR_TAG_NOT_FINISHED) return;
     if (fault.code == XML_ERR_TAG_NAME_MISMATCH) {
-      const auto closed = std::find_if(open_.rbegin(), open_.rend(), [&](const std::string& name) {
+      const auto closed = std::ranges::find_if(std::views::reverse(open_), [&](const std::string& name) {
         return local_name(name) == local_name(fault.closing_name);
       });
       if (closed != open_.rend()) {
