@@ -85,8 +85,6 @@ Evidence weigh_label(std::string_view name, const std::set<std::string>& chosen,
 struct LabelUse {
   Evidence evidence = Evidence::none;
   std::size_t lines = 0;
-
-  bool names_speaker() const { return evidence >= Evidence::name || (evidence == Evidence::if_repeated && lines > 1); }
 };
 
 using LabelUses = std::map<std::string, LabelUse>;
@@ -103,7 +101,14 @@ LabelUses weigh_labels(std::span<const LineLabel> labels, const Source& source) 
     LabelUse& use = uses[label.name];
     if (use.lines++ == 0) use.evidence = weigh_label(label.name, chosen, stopwords);
   }
-  std::erase_if(uses, [](const auto& use) { return !use.second.names_speaker(); });
+  // Where every line has a label, even one in lower case need not recur.
+  const bool all_labelled =
+      std::ranges::none_of(labels, [](const LineLabel& label) { return label.name.empty(); }) &&
+      std::ranges::any_of(uses, [](const auto& use) { return use.second.evidence >= Evidence::name; });
+  std::erase_if(uses, [&](const auto& entry) {
+    const LabelUse& use = entry.second;
+    return use.evidence == Evidence::none || (use.evidence == Evidence::if_repeated && use.lines == 1 && !all_labelled);
+  });
   return uses;
 }
 
@@ -129,8 +134,9 @@ bool is_dialogue(std::span<const TextLine> lines, std::span<const LineLabel> lab
   // A story may quote an exchange, but a transcript is one from near its start.
   if (before_labels > std::max<std::size_t>(after, 200)) return false;
   if (strongest == Evidence::role || returning >= 2) return true;
+  if (monologue || 2 * labelled < blocks) return false;
   const bool timed = !lines.front().times.empty();
-  return !monologue && labelled >= (timed ? 1 : 2) && 2 * labelled >= blocks;
+  return timed || uses.size() > 1 || (labelled > 1 && before_labels == 0);
 }
 
 /// Zoom labels every cue, so that one without a label is nobody's; a subtitler labels only the changes of speaker.
