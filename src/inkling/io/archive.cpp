@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <clocale>
 #include <deque>
 #include <mutex>
 #include <utility>
@@ -12,6 +11,7 @@
 #include "inkling/io/encoding.hpp"
 #include "inkling/io/expansion.hpp"
 #include "inkling/io/file.hpp"
+#include "inkling/io/utf8_locale.hpp"
 
 namespace inkling {
 namespace {
@@ -24,21 +24,6 @@ struct Zip {
   File file;
   /// Only for a zip that is not on disk, since its directory is at its end.
   std::string bytes;
-};
-
-/// libarchive converts names to the thread's locale, and drops those that do not fit it.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
-    previous_ = uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(previous_); }
-
- private:
-  locale_t previous_;
 };
 
 /// An open zip. It can only move forward.

@@ -42,6 +42,8 @@ void Descriptor::sync() const {
 
 void Descriptor::lock() const { flock(number_, LOCK_EX); }
 
+bool Descriptor::try_lock() const { return flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+
 void Descriptor::fail() const {
   const std::error_code cause(errno, std::generic_category());
   throw std::filesystem::filesystem_error("cannot use", path_, cause);

@@ -21,6 +21,8 @@ class Descriptor {
   void sync() const;
   /// Waits for any other holder, and lasts until this is closed. Does nothing where the disk has no locks.
   void lock() const;
+  /// As `lock`, but false at once where another holds it.
+  bool try_lock() const;
 
  private:
   [[noreturn]] void fail() const;
