@@ -84,7 +84,8 @@ class ConlluReader {
                                 .upos = *upos,
                                 .head = *head,
                                 .relation = std::string(fields[7] == "_" ? "" : fields[7]),
-                                .space_after = conllu_space_after(fields[9])});
+                                .space_after = conllu_space_after(fields[9]),
+                                .features = std::string(fields[5] == "_" ? "" : fields[5])});
     return {};
   }
 
@@ -131,8 +132,8 @@ void write_conllu_words(const Sentence& sentence, std::string& text) {
       fmt::format_to(std::back_inserter(text), "{}-{}\t{}\t_\t_\t_\t_\t_\t_\t_\t{}\n", id, multiword_end,
                      token.multiword, spacing);
     }
-    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t_\t_\t{}\t{}\t_\t{}\n", id, token.form,
-                   or_blank(token.lemma), name_of(token.upos),
+    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t_\t{}\t{}\t{}\t_\t{}\n", id, token.form,
+                   or_blank(token.lemma), name_of(token.upos), or_blank(token.features),
                    token.head == Token::no_head ? "_" : std::to_string(token.head), or_blank(token.relation),
                    id <= multiword_end ? "_" : spacing);
   }

@@ -25,7 +25,7 @@ class Parser {
   std::vector<Sentence> parse(std::string_view text) const;
   /// For an utterance whose boundaries are known: one tree, with no tokens if the text is blank.
   Sentence parse_sentence(std::string_view text) const;
-  /// Whether the training text had this word or contraction, in any letter case.
+  /// Whether the training text had this word, or each part of it ("well-known", "she'd"), in any letter case.
   bool knows(std::string_view word) const;
 
   /// The contents of a parser file.

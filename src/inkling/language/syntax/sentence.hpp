@@ -53,6 +53,8 @@ struct Token {
   int multiword_size = 0;
   /// The words of a contraction all carry the value of the whole.
   bool space_after = true;
+  /// Morphology as a treebank gives it: "Case=Nom|Number=Sing". The parser learns from it, and predicts none.
+  std::string features;
 
   bool operator==(const Token&) const = default;
 };
