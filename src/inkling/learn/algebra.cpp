@@ -85,23 +85,21 @@ Tridiagonal tridiagonalise(const Matrix& symmetric, const Matrix& columns) {
   return result;
 }
 
-Cholesky::Cholesky(Matrix symmetric) : lower_(std::move(symmetric)) {
-  const Index size = lower_.rows();
+void factorise(Eigen::Ref<Matrix> symmetric) {
+  const Index size = symmetric.rows();
   for (Index j = 0; j < size; ++j) {
     // Rounding can take the pivot of a column that repeats others to zero or below.
-    const double least = 1e-13 * lower_(j, j);
-    auto column = lower_.col(j).tail(size - j);
-    column.noalias() -= lower_.block(j, 0, size - j, j) * lower_.row(j).head(j).transpose();
+    const double least = 1e-13 * symmetric(j, j);
+    auto column = symmetric.col(j).tail(size - j);
+    column.noalias() -= symmetric.block(j, 0, size - j, j) * symmetric.row(j).head(j).transpose();
     column[0] = std::max(column[0], least);
-    column /= std::sqrt(column[0]);
+    column *= 1 / std::sqrt(column[0]);
   }
 }
 
-void Cholesky::solve_in_place(Matrix& right) const {
-  for (Index j = 0; j < right.cols(); ++j) {
-    lower_.triangularView<Eigen::Lower>().solveInPlace(right.col(j));
-    lower_.transpose().triangularView<Eigen::Upper>().solveInPlace(right.col(j));
-  }
+void solve_factorised(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Vector> right) {
+  factor.triangularView<Eigen::Lower>().solveInPlace(right);
+  factor.transpose().triangularView<Eigen::Upper>().solveInPlace(right);
 }
 
 }  // namespace inkling

@@ -35,14 +35,9 @@ struct Tridiagonal {
 };
 Tridiagonal tridiagonalise(const Matrix& symmetric, const Matrix& columns);
 
-/// Solves with a positive definite matrix.
-class Cholesky {
- public:
-  explicit Cholesky(Matrix symmetric);
-  void solve_in_place(Matrix& right) const;
-
- private:
-  Matrix lower_;
-};
+/// Replaces the lower triangle of a positive definite matrix with its Cholesky factor.
+void factorise(Eigen::Ref<Matrix> symmetric);
+/// Replaces `right` with the solution.
+void solve_factorised(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Vector> right);
 
 }  // namespace inkling

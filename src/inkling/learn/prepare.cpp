@@ -57,23 +57,24 @@ PresentClasses present_classes(const Outcome& outcome) {
   return present;
 }
 
-void sort_present(std::span<const double> values, const Vector& weights, std::vector<Weighted>& sorted) {
-  sorted.clear();
-  for (Index i = 0; i < std::ssize(values); ++i) {
-    if (!is_missing(values[i])) sorted.push_back({values[i], weights[i]});
+void WeightedColumn::assign(std::span<const double> values, const Vector& weights) {
+  const std::span<const ColumnSorter::Entry> sorted = sorter_.sort(values);
+  items_.resize(sorted.size());
+  double total = 0;
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    items_[i] = {values[sorted[i].row], weights[sorted[i].row]};
+    total += items_[i].weight;
   }
-  std::ranges::sort(sorted, {}, &Weighted::value);
+  total_ = total;
 }
 
-double weighted_quantile(const std::vector<Weighted>& sorted, double probability) {
-  double total = 0;
-  for (const Weighted& item : sorted) total += item.weight;
-  const double width = std::min(total, 1.0);
-  const double from = probability * (total - width);
+double WeightedColumn::quantile(double probability) const {
+  const double width = std::min(total_, 1.0);
+  const double from = probability * (total_ - width);
   double passed = 0;
   double sum = 0;
   double taken = 0;
-  for (const Weighted& item : sorted) {
+  for (const Item& item : items_) {
     const double overlap = std::min(passed + item.weight, from + width) - std::max(passed, from);
     passed += item.weight;
     if (overlap < 1e-10) continue;

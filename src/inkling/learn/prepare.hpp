@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "inkling/dataset/dataset.hpp"
+#include "inkling/learn/sorter.hpp"
 
 namespace inkling {
 
@@ -26,16 +27,25 @@ struct PresentClasses {
 };
 PresentClasses present_classes(const Outcome& outcome);
 
-struct Weighted {
-  double value;
-  double weight;
+/// The values that one column has, ascending, with their weights. One object serves column after column.
+class WeightedColumn {
+ public:
+  struct Item {
+    double value;
+    double weight;
+  };
+
+  void assign(std::span<const double> values, const Vector& weights);
+  const std::vector<Item>& items() const { return items_; }
+  double total() const { return total_; }
+  /// The mean of one person's worth of weight, taken `probability` of the way along. With a row to a person this is
+  /// NumPy's quantile, and splitting a row into copies changes nothing.
+  double quantile(double probability) const;
+
+ private:
+  ColumnSorter sorter_;
+  std::vector<Item> items_;
+  double total_ = 0;
 };
-
-/// Replaces `sorted` with the values that are present, ascending.
-void sort_present(std::span<const double> values, const Vector& weights, std::vector<Weighted>& sorted);
-
-/// The mean of one person's worth of weight, taken `probability` of the way along. With a row to a person this is
-/// NumPy's quantile, and splitting a row into copies changes nothing.
-double weighted_quantile(const std::vector<Weighted>& sorted, double probability);
 
 }  // namespace inkling

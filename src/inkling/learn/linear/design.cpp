@@ -10,7 +10,10 @@ Design::Design(const Matrix& x, const Vector& weights, bool centred)
       centred_(centred),
       centre_(centred ? weighted_means(x, weights) : Vector::Zero(x.cols())),
       z_(weighted_deviations(x, centre_, weights)),
-      gram_(smaller_gram(z_)) {}
+      gram_(smaller_gram(z_)) {
+  // Centred or repeated rows leave coordinates that stand for no slope at all, and a solver would let them run away.
+  if (dual()) gram_.diagonal().array() += 1e-14 * gram_.trace();
+}
 
 void Design::push(const Matrix& coordinates, Matrix& rows) const {
   const Matrix& map = dual() ? gram_ : z_;
@@ -43,7 +46,8 @@ Coefficients fit_ridge(const Design& design, const Matrix& targets, double penal
   design.pull(weighted_deviations(targets, means, design.weights()), coordinates);
   Matrix system = design.gram();
   system.diagonal().array() += penalty;
-  Cholesky(std::move(system)).solve_in_place(coordinates);
+  factorise(system);
+  for (Index j = 0; j < coordinates.cols(); ++j) solve_factorised(system, coordinates.col(j));
   return design.coefficients(coordinates, means);
 }
 

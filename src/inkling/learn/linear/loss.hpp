@@ -21,7 +21,4 @@ struct Derivatives {
   Matrix second;
 };
 
-/// The weighted sum over the rows, for one score to a row.
-double total_loss(Loss loss, const Matrix& targets, const Matrix& scores, const Vector& weights);
-
 }  // namespace inkling

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "inkling/learn/algebra.hpp"
+#include "inkling/learn/linear/line_search.hpp"
 
 namespace inkling {
 namespace {
@@ -43,7 +44,7 @@ class SmoothSolver {
     const double typical_curvature = loss_ == Loss::logistic ? 0.1 : 0.5;
     Matrix system = typical_curvature * design_.gram();
     system.diagonal().array() += penalty_;
-    const Cholesky preconditioner(std::move(system));
+    factorise(system);
     const double people = design_.weights().sum();
     const double intercept_rate = design_.centred() ? 1 / (typical_curvature * people) : 0;
 
@@ -56,7 +57,7 @@ class SmoothSolver {
       find_gradient(gradient);
       const double overlap = dot(steepest, gradient);
       steepest.slopes = gradient.slopes;
-      preconditioner.solve_in_place(steepest.slopes);
+      for (Index j = 0; j < scores_.cols(); ++j) solve_factorised(system, steepest.slopes.col(j));
       design_.push(steepest.slopes, steepest.pushed);
       steepest.intercepts = intercept_rate * gradient.intercepts;
       const double size = dot(steepest, gradient);
@@ -105,29 +106,22 @@ class SmoothSolver {
     return {slope, curvature};
   }
 
-  /// Moves to the lowest point along a direction, by Newton's method inside a bracket.
+  /// Moves to the lowest point along a direction.
   void advance(const SmoothPoint& direction) {
     for (Index j = 0; j < scores_.cols(); ++j) {
       change_.col(j) = direction.pushed.col(j).array() / design_.roots().array() + direction.intercepts[j];
     }
     const double pull_back = penalty_ * design_.dot(direction.slopes, direction.pushed, position_.slopes);
     const double stiffness = penalty_ * design_.dot(direction.slopes, direction.pushed, direction.slopes);
-    double low = 0;
-    double high = HUGE_VAL;
-    double step = 0;
-    double first_slope = 0;
-    for (int trial = 0; trial < 40; ++trial) {
-      const auto [loss_slope, curvature] = along_change();
-      const double slope = loss_slope + pull_back + step * stiffness;
-      if (trial == 0) first_slope = slope;
-      if (std::abs(slope) <= 0.02 * std::abs(first_slope)) break;
-      (slope < 0 ? low : high) = step;
-      step = std::min(step - slope / std::max(curvature + stiffness, 1e-300), 10 * (step + 1));
-      if (step <= low || step >= high) step = std::isinf(high) ? 2 * low : (low + high) / 2;
-      scratch_ = scores_ + step * change_;
+    const auto [slope, curvature] = along_change();
+    const double newton = -(slope + pull_back) / std::max(curvature + stiffness, 1e-300);
+    const double step = lowest_along(slope + pull_back, std::clamp(newton, 0.0, 10.0), HUGE_VAL, [&](double trial) {
+      scratch_ = scores_ + trial * change_;
       derivatives_.update(loss_, targets_, scratch_);
-    }
-    scores_ += step * change_;
+      const auto [first, second] = along_change();
+      return std::pair(first + pull_back + trial * stiffness, second + stiffness);
+    });
+    scores_.swap(scratch_);
     position_.blend(1, step, direction);
   }
 

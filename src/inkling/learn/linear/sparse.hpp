@@ -5,8 +5,9 @@
 
 namespace inkling {
 
-/// Minimises Σ weight × loss + penalty × Σ |slope| for each column of `targets` apart: Newton steps, each found by
-/// coordinate descent (Yuan, Ho and Lin 2012). Without `free_intercept` the intercept is penalised like a slope.
+/// Minimises Σ weight × loss + penalty × Σ |slope| for each column of `targets` apart, by Newton steps on a set of
+/// active slopes. Coordinate descent crawls when a weak penalty meets more columns than rows, which is where a tuning
+/// grid spends its time. Without `free_intercept` the intercept is penalised like a slope.
 Coefficients fit_sparse(const Matrix& x, const Vector& weights, Loss loss, const Matrix& targets, double penalty,
                         bool free_intercept = true);
 

@@ -28,11 +28,11 @@ class Imputer final : public Fitted {
 FittedPtr fit_imputer(const Predictors& rows, bool median) {
   const Vector weights = participant_weights(rows.participants);
   Vector fills = rows.values.transpose() * weights / weights.sum();
-  std::vector<Weighted> sorted;
+  WeightedColumn sorted;
   for (Index j = 0; j < fills.size(); ++j) {
     if (median) {
-      sort_present(view(rows.values, j), weights, sorted);
-      fills[j] = weighted_quantile(sorted, 0.5);
+      sorted.assign(view(rows.values, j), weights);
+      fills[j] = sorted.quantile(0.5);
     } else if (is_missing(fills[j])) {
       fills[j] = weighted_mean(view(rows.values, j), view(weights));
     }

@@ -18,16 +18,23 @@ struct Scaler final : Fitted {
     scores.push_back(score);
   }
 
-  double interpolate(Index first, Index count, double value) const {
-    Index low = first;
-    for (Index left = count - 1; left > 1; left -= left / 2) low += values[low + left / 2] <= value ? left / 2 : 0;
-    const double along = std::clamp((value - values[low]) / (values[low + 1] - values[low]), 0.0, 1.0);
-    return scores[low] + along * (scores[low + 1] - scores[low]);
+  /// All the rows' binary searches go down a level together, so that none waits for its own last comparison.
+  void interpolate(Index first, Index count, std::span<double> column, Indices& lows) const {
+    lows.assign(column.size(), first);
+    for (Index left = count - 1; left > 1; left -= left / 2) {
+      for (std::size_t i = 0; i < column.size(); ++i) lows[i] += (values[lows[i] + left / 2] <= column[i]) * (left / 2);
+    }
+    for (std::size_t i = 0; i < column.size(); ++i) {
+      const Index low = lows[i];
+      const double along = std::clamp((column[i] - values[low]) / (values[low + 1] - values[low]), 0.0, 1.0);
+      column[i] = scores[low] + along * (scores[low + 1] - scores[low]);
+    }
   }
 
   Predictors apply(const Predictors& rows) const override {
     expect_columns(rows, std::ssize(ends));
     Predictors scaled = rows;
+    Indices lows;
     for (Index j = 0, first = 0; j < std::ssize(ends); first = ends[j++]) {
       auto column = scaled.values.col(j);
       if (ends[j] - first < 2) {
@@ -35,7 +42,7 @@ struct Scaler final : Fitted {
       } else if (extend) {
         column = (column.array() - values[first]) * (1 / (values[first + 1] - values[first]));
       } else {
-        for (double& value : column) value = interpolate(first, ends[j] - first, value);
+        interpolate(first, ends[j] - first, std::span(column.data(), column.size()), lows);
       }
       if (std::isinf(clip)) continue;
       for (double& value : column) value = std::min(std::max(value, -clip), clip);
@@ -83,26 +90,25 @@ ScaleUnit range_unit(Values column) {
 }
 
 /// Where the middle half are all alike, the standard deviation stands in for their range.
-ScaleUnit robust_unit(const std::vector<Weighted>& sorted, ScaleUnit standard) {
-  const double median = weighted_quantile(sorted, 0.5);
-  const double spread = weighted_quantile(sorted, 0.75) - weighted_quantile(sorted, 0.25);
+ScaleUnit robust_unit(const WeightedColumn& sorted, ScaleUnit standard) {
+  const double median = sorted.quantile(0.5);
+  const double spread = sorted.quantile(0.75) - sorted.quantile(0.25);
   const double deviation = standard.second - standard.first;
   return {median, median + (spread > 1e-9 * deviation ? spread : deviation)};
 }
 
 /// Gives each distinct value the normal quantile of its mid-rank. Columns mostly share these, hence `known`.
-void add_rank_knots(const std::vector<Weighted>& sorted, std::vector<std::pair<double, double>>& known,
-                    Scaler& scaler) {
-  double total = 0;
-  for (const Weighted& item : sorted) total += item.weight;
+void add_rank_knots(const WeightedColumn& column, std::vector<std::pair<double, double>>& known, Scaler& scaler) {
+  const std::vector<WeightedColumn::Item>& sorted = column.items();
   double below = 0;
   double tied = 0;
-  for (std::size_t i = 0; i < sorted.size(); ++i) {
+  for (std::size_t i = 0, first = 0; i < sorted.size(); ++i) {
     tied += sorted[i].weight;
     if (i + 1 < sorted.size() && sorted[i + 1].value == sorted[i].value) continue;
-    const double share = (below + tied / 2) / total;
-    if (known[i].first != share) known[i] = {share, normal_quantile(share)};
-    scaler.add_knot(sorted[i].value, known[i].second);
+    const double share = (below + tied / 2) / column.total();
+    auto& [known_share, score] = known[std::exchange(first, i + 1) + i];
+    if (std::exchange(known_share, share) != share) score = normal_quantile(share);
+    scaler.add_knot(sorted[i].value, score);
     below += std::exchange(tied, 0);
   }
 }
@@ -114,11 +120,13 @@ FittedPtr fit_scaler(const Predictors& rows, ScaleMethod method, double clip) {
   auto scaler = std::make_shared<Scaler>();
   scaler->extend = method != ScaleMethod::rank;
   scaler->clip = clip;
-  std::vector<Weighted> sorted;
-  std::vector<std::pair<double, double>> known(rows.rows());
+  scaler->values.reserve(scaler->extend ? 2 * rows.values.cols() : rows.values.size());
+  scaler->scores.reserve(scaler->values.capacity());
+  WeightedColumn sorted;
+  std::vector<std::pair<double, double>> known(2 * rows.rows() + 1);
   const auto add_column = [&](Index j) {
     const Values column = view(rows.values, j);
-    if (method == ScaleMethod::robust || method == ScaleMethod::rank) sort_present(column, weights, sorted);
+    if (method == ScaleMethod::robust || method == ScaleMethod::rank) sorted.assign(column, weights);
     if (method == ScaleMethod::rank) {
       add_rank_knots(sorted, known, *scaler);
       return;

@@ -4,17 +4,18 @@
 #include <bit>
 #include <utility>
 
+#include "inkling/learn/sorter.hpp"
+
 namespace inkling {
 
 ColumnOrder::ColumnOrder(const Matrix& x)
     : rows_(x.rows()), order_(x.size()), places_(x.size()), bits_((rows_ + 63) / 64), sorted_(rows_) {
-  std::vector<std::pair<double, TreeRow>> values(rows_);
+  ColumnSorter sorter;
   for (Index j = 0; j < x.cols(); ++j) {
-    for (TreeRow row = 0; row < rows_; ++row) values[row] = {x(row, j), row};
-    std::ranges::sort(values, {}, &std::pair<double, TreeRow>::first);
+    const std::span<const ColumnSorter::Entry> sorted = sorter.sort(view(x, j));
     for (TreeRow place = 0; place < rows_; ++place) {
-      order_[j * rows_ + place] = values[place].second;
-      places_[j * rows_ + values[place].second] = place;
+      order_[j * rows_ + place] = sorted[place].row;
+      places_[j * rows_ + sorted[place].row] = place;
     }
   }
 }
