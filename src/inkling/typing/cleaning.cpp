@@ -25,7 +25,9 @@ bool keep_measured_holds(std::vector<Keystroke>& keystrokes, Quality& quality) {
 }
 
 void drop_impossible_holds(Typing& typing, Quality& quality) {
-  const auto impossible = [](const Keystroke& k) { return !(k.hold_ms > 0 && k.hold_ms < hold_limit_ms); };
+  const auto impossible = [](const Keystroke& k) {
+    return is_missing(k.hold_ms) || k.hold_ms <= 0 || k.hold_ms >= hold_limit_ms;
+  };
   std::vector<Keystroke>& keystrokes = typing.keystrokes;
   for (std::size_t i = 0; i < keystrokes.size(); ++i) {
     if (!impossible(keystrokes[i])) continue;
