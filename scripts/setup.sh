@@ -17,6 +17,13 @@ create_environment() {
   cp "$1" "$2/.made-from"
 }
 
+# configure DIR OPTION...: the environment goes first, or CMake pairs the system's headers with its libraries.
+configure() (
+  export PATH="$home/env/bin:$PATH" CC=cc CXX=c++
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+  cmake -S "$root" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$home/env" -B "$@" >&2
+)
+
 # build TARGET...: one build at a time, since two first calls would install over each other.
 build() (
   mkdir -p "$home"
@@ -24,11 +31,12 @@ build() (
   if command -v flock > /dev/null; then flock 9; fi
   cmp -s "$root/environment.yml" "$home/env/.made-from" || rm -rf "$build"
   create_environment "$root/environment.yml" "$home/env"
-  # The environment goes first, or CMake pairs the system's headers with its libraries.
-  export PATH="$home/env/bin:$PATH" CC=cc CXX=c++
-  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
-  [ -f "$build/build.ninja" ] ||
-    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-      -DCMAKE_PREFIX_PATH="$home/env" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 >&2
-  cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+  [ -f "$build/build.ninja" ] || configure "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+  PATH="$home/env/bin:$PATH" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+)
+
+install_node_tools() (
+  cd "$root"
+  [ node_modules/.package-lock.json -nt package-lock.json ] ||
+    PATH="$home/env/bin:$PATH" npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 )
