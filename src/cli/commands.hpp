@@ -9,6 +9,8 @@ Command download_command();
 Command init_command();
 Command check_command();
 Command features_command();
+Command run_command();
+Command score_command();
 Command list_command();
 
 }  // namespace inkling::cli

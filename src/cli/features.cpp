@@ -12,11 +12,6 @@
 namespace inkling::cli {
 namespace {
 
-RowUnit chosen_unit(const Arguments& arguments) {
-  const std::vector<std::string> units{"participant", "visit", "recording", "week", "day"};
-  return static_cast<RowUnit>(std::ranges::find(units, arguments.choice("--by", units)) - units.begin());
-}
-
 void warn_of_losses(const Holdings& held, Console& console) {
   std::vector<std::string> dropped;
   dropped.reserve(held.quality.dropped.size());

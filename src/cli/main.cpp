@@ -15,6 +15,8 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
       init_command(),      //
       check_command(),     //
       features_command(),  //
+      run_command(),       //
+      score_command(),     //
       list_command(),      //
   };
   const Call call = parse_call(commands, words);

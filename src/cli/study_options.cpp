@@ -1,5 +1,7 @@
 #include "cli/study_options.hpp"
 
+#include <algorithm>
+
 namespace inkling::cli {
 
 std::vector<Parameter> with_study_parameters(std::vector<Parameter> own) {
@@ -38,6 +40,11 @@ Overrides overrides_from(const Arguments& arguments) {
           .ignore = arguments.texts("--ignore"),
           .covariates = arguments.texts("--covariates"),
           .classes = arguments.has("--classes")};
+}
+
+RowUnit chosen_unit(const Arguments& arguments) {
+  const std::vector<std::string> units{"participant", "visit", "recording", "week", "day"};
+  return static_cast<RowUnit>(std::ranges::find(units, arguments.choice("--by", units)) - units.begin());
 }
 
 Study open_input(const Arguments& arguments) { return open_study(arguments.paths("INPUT"), overrides_from(arguments)); }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "inkling/study/study.hpp"
+#include "inkling/study/cohort.hpp"
 
 namespace inkling::cli {
 
@@ -11,6 +11,9 @@ namespace inkling::cli {
 std::vector<Parameter> with_study_parameters(std::vector<Parameter> own);
 
 Overrides overrides_from(const Arguments& arguments);
+
+/// `--by`.
+RowUnit chosen_unit(const Arguments& arguments);
 
 /// The study that INPUT names.
 Study open_input(const Arguments& arguments);

@@ -1,0 +1,76 @@
+#include "cli/run.hpp"
+
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/study_options.hpp"
+#include "inkling/report/run_output.hpp"
+
+namespace inkling::cli {
+namespace {
+
+RunOptions run_options_from(const Arguments& arguments) {
+  RunOptions options{
+      .recipe = arguments.text("--recipe", "default"),
+      .seed = static_cast<std::uint64_t>(arguments.integer("--seed", 1, 0, std::numeric_limits<int>::max())),
+      .audit = arguments.has("--audit"),
+      .match = arguments.text("--match"),
+      .compare = arguments.texts("--compare")};
+  if (arguments.has("--permutations")) options.permutations = arguments.integer("--permutations", 0, 0, 1'000'000);
+  if (arguments.has("--test")) {
+    Overrides overrides = overrides_from(arguments);
+    overrides.include = arguments.text("--test-include");
+    options.test = open_study(arguments.paths("--test"), overrides);
+  } else if (arguments.has("--test-include")) {
+    throw UsageError("--test-include chooses among the people of --test, which is missing.");
+  }
+  return options;
+}
+
+void run_from_arguments(const Arguments& arguments, Console& console) {
+  run_and_report(open_input(arguments), run_options_from(arguments), arguments.text("--out"), console);
+}
+
+}  // namespace
+
+void run_and_report(const Study& study, const RunOptions& options, const std::filesystem::path& out, Console& console) {
+  check_run_folder(out);
+  const Run run = run_study(study, options, console);
+  write_run(out, run);
+  if (run.model_holds_training_rows) {
+    console.say("Note: model.inkling holds training rows, without ids. Treat it as participant data.");
+  }
+  console.finish();
+  console.print(printable(run.results["summary"].get<std::string>()) + "\n");
+  if (run.results.contains("external")) {
+    console.print(printable(run.results["external_details"]["summary"].get<std::string>()) + "\n");
+  }
+  if (run.results.contains("audit")) {
+    for (const auto& [mistake, value] : run.results["audit"].items()) {
+      if (std::isfinite(value.get<double>()))
+        console.print(fmt::format("Invalid, {}: {:.2f}\n", mistake, value.get<double>()));
+    }
+  }
+  console.print(fmt::format("Report: {}\n", (out / "report.html").string()));
+}
+
+Command run_command() {
+  using enum Parameter::Count;
+  return {"run", "Evaluate a recipe on a study, and write a report and a model",
+          with_study_parameters({
+              {"--out", "DIR", "Where to write the report, the tables and the model", true},
+              {"--recipe", "NAME|FILE", "See `inkling list recipes`; default by default"},
+              {"--seed", "N", "For the folds and the models; 1 by default"},
+              {"--permutations", "N", "The most shuffles for the p-value; 0 skips it"},
+              {"--audit", "", "Also show what the two usual wrong analyses would give"},
+              {"--match", "COLUMN", "Repeat the analysis in pairs matched on this covariate"},
+              {"--compare", "NAME,NAME", "Other recipes to evaluate on the same folds", false, list},
+              {"--test", "INPUT", "A second study to test the model on"},
+              {"--test-include", "RULE", "As --include, for the second study"},
+          }),
+          run_from_arguments};
+}
+
+}  // namespace inkling::cli

@@ -1,0 +1,28 @@
+#include "inkling/study/model/score.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/study_options.hpp"
+
+namespace inkling::cli {
+namespace {
+
+void print_scores(const Arguments& arguments, Console& console) {
+  const SavedModel model = load_model(File::on_disk(arguments.text("MODEL")));
+  const RowUnit by = chosen_unit(arguments);
+  const Study study = open_for_scoring(model, arguments.paths("INPUT"), overrides_from(arguments));
+  console.print(scores_csv(model, score_study(model, study, by, console), by));
+}
+
+}  // namespace
+
+Command score_command() {
+  return {"score", "Apply a saved model to new people, and print CSV",
+          with_study_parameters({
+              {"MODEL", "", "The model.inkling of an earlier run", true},
+              {"--by", "UNIT", "A score for each participant (the default), visit, recording, week or day"},
+          }),
+          print_scores};
+}
+
+}  // namespace inkling::cli

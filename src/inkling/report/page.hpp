@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "inkling/base/json.hpp"
+
+namespace inkling {
+
+/// One HTML file that works offline: the script of `web/<page>/` draws `data`. `summary` shows where scripts are off.
+std::string render_page(std::string_view page, std::string_view title, std::string_view summary, const Json& data);
+
+/// With missing values as null.
+std::string json_text(const Json& data, int indent);
+
+}  // namespace inkling

@@ -1,0 +1,90 @@
+#include "inkling/study/analysis/recipe.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "inkling/base/resources.hpp"
+#include "inkling/io/file.hpp"
+#include "inkling/io/toml.hpp"
+#include "inkling/study/modalities.hpp"
+
+namespace inkling {
+namespace {
+
+/// In the order of `RowUnit`.
+const std::vector<std::string> row_unit_names{"participant", "visit", "recording", "week", "day"};
+
+std::vector<std::string> kinds_of_data() {
+  std::vector<std::string> kinds{"table"};
+  for (const Modality* modality : modalities()) kinds.push_back(modality->kind);
+  return kinds;
+}
+
+std::vector<std::string> each_one_of(const Settings& list, const std::vector<std::string>& choices) {
+  std::vector<std::string> chosen;
+  for (const Settings& item : list.items()) chosen.push_back(item.choice(choices));
+  return chosen;
+}
+
+Request read_request(const Settings& data) {
+  std::vector<std::string> sets{"table"};
+  for (const Modality* modality : modalities()) {
+    for (const FeatureSet& set : modality->sets) sets.push_back(set.name);
+  }
+  Request request{.sets = each_one_of(data["sets"], sets), .unit = read_row_unit(data["rows"])};
+  if (request.sets.empty()) data["sets"].fail("a recipe needs feature sets, such as sets = [\"timing\"] under [data].");
+  data["minimum"].allow_only(kinds_of_data());
+  for (const std::string& kind : data["minimum"].keys())
+    request.minimum[kind] = data["minimum"][kind].number({.min = 0});
+  return request;
+}
+
+RecipeModel read_recipe_model(const Settings& entry, const Settings& pipelines) {
+  entry.allow_only({"name", "steps", "needs"});
+  if (!entry["steps"].present())
+    entry.fail("this model has no steps. Add some, such as steps = [\"impute\", \"forest\"].");
+  RecipeModel model{entry["name"].text(), make_step(entry["steps"], pipelines),
+                    each_one_of(entry["needs"], kinds_of_data()), entry};
+  if (!model.step->predicts()) entry["steps"].fail("the last step must be a model, such as \"linear\" or \"forest\".");
+  return model;
+}
+
+}  // namespace
+
+RowUnit read_row_unit(const Settings& settings) {
+  return static_cast<RowUnit>(std::ranges::find(row_unit_names, settings.choice(row_unit_names)) -
+                              row_unit_names.begin());
+}
+
+Recipe read_recipe(const Settings& settings, const std::string& name) {
+  settings.allow_only({"description", "source", "match", "data", "protocol", "pipelines", "models"});
+  settings["data"].allow_only({"sets", "rows", "minimum", "from_sheet"});
+  Recipe recipe{.name = name,
+                .description = settings["description"].text_or(""),
+                .source = settings["source"].text_or(""),
+                .request = read_request(settings["data"]),
+                .sheet_predictors = settings["data"]["from_sheet"].texts(),
+                .protocol = read_protocol(settings["protocol"]),
+                .match = settings["match"].text_or(""),
+                .settings = settings};
+  for (const Settings& entry : settings["models"].items()) {
+    recipe.models.push_back(read_recipe_model(entry, settings["pipelines"]));
+  }
+  if (recipe.models.empty()) settings.fail("a recipe needs at least one [[models]] entry, with a name and steps.");
+  return recipe;
+}
+
+Recipe load_recipe(const std::string& name_or_file) {
+  const std::string built_in = fmt::format("recipes/{}.toml", name_or_file);
+  if (const auto text = find_resource(built_in)) return read_recipe(parse_toml(*text, built_in), name_or_file);
+  const std::filesystem::path path(name_or_file);
+  if (!path.has_extension() && !std::filesystem::is_regular_file(path)) {
+    throw UsageError(fmt::format("There is no recipe or file named '{}'. {}", name_or_file,
+                                 suggest(name_or_file, resource_names("recipes", ".toml"))));
+  }
+  // Marked, so that an edited copy is never taken for the built-in recipe of the same name.
+  return read_recipe(parse_toml(File::on_disk(path).text(), name_or_file), "custom");
+}
+
+}  // namespace inkling

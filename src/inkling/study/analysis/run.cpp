@@ -1,0 +1,96 @@
+#include "inkling/study/analysis/run.hpp"
+
+#include <array>
+
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/study/analysis/inputs.hpp"
+#include "inkling/study/analysis/predictions.hpp"
+#include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/model/saved_model.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr std::array result_sections{
+    add_flow,      add_cohort_table, add_quality,       add_leak_warnings, add_external,
+    add_headline,  add_performance,  add_baselines,     add_models,        add_modalities,
+    add_subgroups, add_confounders,  add_feature_tests, add_drivers,       add_compared_recipes,
+    add_matched,   add_audit,        add_methods,       add_checklist,
+};
+
+Json protocol_json(const Trial& trial) {
+  const Protocol& protocol = trial.protocol;
+  constexpr std::array kinds{"folds", "leave_one_out", "holdout"};
+  return {{"kind", kinds.at(static_cast<std::size_t>(protocol.kind))},
+          {"folds", trial.plan.front().size()},
+          {"repeats", trial.plan.size()},
+          {"test_share", protocol.kind == Protocol::Kind::holdout ? protocol.test_share : missing},
+          {"inner_folds", protocol.inner_folds},
+          {"threshold", protocol.threshold ? Json(*protocol.threshold) : Json("youden")},
+          {"permutations", protocol.permutations},
+          {"permutation_repeats", protocol.permutation_repeats}};
+}
+
+Json opening_of(const Trial& trial) {
+  const Outcome& outcome = trial.data.outcome;
+  return {{"summary", nullptr},
+          {"headline", nullptr},
+          {"warnings", trial.cohort.warnings},
+          {"version", INKLING_VERSION},
+          {"seed", trial.options.seed},
+          {"input_hash", trial.cohort.input_hash},
+          {"study", {{"name", trial.study.name}, {"simulated", trial.study.simulated}, {"credit", trial.study.credit}}},
+          {"recipe",
+           {{"name", trial.recipe.name},
+            {"description", trial.recipe.description},
+            {"source", trial.recipe.source},
+            {"model", trial.models.front().name}}},
+          {"outcome",
+           {{"column", trial.cohort.outcome_column},
+            {"kind", outcome.has_classes() ? "classes" : "numbers"},
+            {"names", outcome.names},
+            {"chance", chance_level(outcome)}}},
+          {"settings",
+           {{"study", shareable_settings(trial.study)},
+            {"recipe", trial.recipe.settings.json()},
+            {"protocol", protocol_json(trial)}}}};
+}
+
+SavedModel saved_model_of(const Trial& trial, const Json& results) {
+  return {.recipe = trial.recipe.name,
+          .request = trial.recipe.request,
+          .sheet_predictors = trial.recipe.sheet_predictors,
+          .language = trial.study.settings["language"].text_or(""),
+          .id_column = trial.study.plain ? trial.study.participants()["id"].text() : "",
+          .columns = trial.data.predictors.columns,
+          .outcome = {trial.data.outcome.kind, trial.data.outcome.names},
+          .trained = trial.final_model,
+          .familiarity = learn_familiarity(trial.data.predictors),
+          .summary = results["summary"],
+          .shown = results["performance"]["shown"],
+          .simulated = trial.study.simulated};
+}
+
+}  // namespace
+
+Run run_study(const Study& study, const RunOptions& options, Progress& progress) {
+  Recipe recipe = load_recipe(options.recipe);
+  recipe.protocol.permutations = options.permutations.value_or(recipe.protocol.permutations);
+  for (const std::string& other : options.compare) load_recipe(other);  // A mistake shows before the long work.
+
+  const Random random(options.seed);
+  Trial trial{make_design(study, std::move(recipe), random, progress), study, options, random, progress};
+  if (!options.match.empty()) variable_named(trial.cohort, options.match);
+  trial.final_model = train(trial.step(), trial.data, trial.protocol, Detail::calibrated, random.fork("final"));
+  trial.headline = trial.evaluate(trial.step(), trial.data, Detail::calibrated, "Cross-validating");
+
+  Json results = opening_of(trial);
+  for (const auto add_section : result_sections) add_section(results, trial);
+  return {.results = results,
+          .features_csv = features_csv(trial.cohort.table),
+          .predictions_csv = predictions_csv(trial),
+          .model = save_model(saved_model_of(trial, results)),
+          .model_holds_training_rows = trial.final_model.fitted->holds_training_rows()};
+}
+
+}  // namespace inkling

@@ -1,0 +1,48 @@
+/// The main job: from a study to a result that holds for new people.
+///
+///     Progress silent;
+///     const Run run = run_study(open_study({"my-study"}, {}), {.recipe = "default"}, silent);
+///     const double auc = run.results["headline"]["value"];
+///
+/// It uses all threads, or those of an enclosing `with_threads`, and gives the same numbers with any count.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inkling/base/json.hpp"
+#include "inkling/base/progress.hpp"
+#include "inkling/study/study.hpp"
+
+namespace inkling {
+
+struct RunOptions {
+  /// A built-in recipe's name, or a file.
+  std::string recipe = "default";
+  std::uint64_t seed = 1;
+  /// Instead of the recipe's number.
+  std::optional<int> permutations;
+  /// Also show what the two usual wrong analyses would give.
+  bool audit = false;
+  /// A covariate to match a subsample on.
+  std::string match;
+  /// Other recipes to evaluate on the same folds.
+  std::vector<std::string> compare;
+  /// A second study to test the model on.
+  std::optional<Study> test;
+};
+
+struct Run {
+  /// Holds no ids or paths.
+  Json results;
+  std::string features_csv;
+  std::string predictions_csv;
+  std::string model;
+  bool model_holds_training_rows = false;
+};
+
+Run run_study(const Study& study, const RunOptions& options, Progress& progress);
+
+}  // namespace inkling

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/io/toml.hpp"
+#include "inkling/study/analysis/groups.hpp"
+#include "inkling/study/analysis/inputs.hpp"
+#include "inkling/study/analysis/sections.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr std::string_view baseline_steps = R"(
+chance = "chance"
+linear = ["impute", "scale", { step = "linear", balanced = true }]
+)";
+
+Variable device_variable(const Holdings& holdings) {
+  std::set<std::string> devices(holdings.devices.begin(), holdings.devices.end());
+  devices.erase("");
+  Variable variable{.name = holdings.kind + " device", .levels = {devices.begin(), devices.end()}};
+  for (const std::string& device : holdings.devices) {
+    const auto found = std::ranges::lower_bound(variable.levels, device);
+    variable.values.push_back(device.empty() ? missing : static_cast<double>(found - variable.levels.begin()));
+  }
+  return variable;
+}
+
+/// How much each person gave, and on what: all that a model could learn without looking at how they did.
+std::vector<Variable> circumstances(const Trial& trial) {
+  const Vector weights = participant_weights(trial.data.predictors.participants);
+  std::vector<Variable> variables{{.name = "rows"}};
+  for (const double weight : weights) variables.back().values.push_back(-std::log(weight));
+  for (const Holdings& holdings : trial.cohort.table.holdings) {
+    Variable amount{.name = holdings.kind + " amount"};
+    for (const double value : holdings.amounts) amount.values.push_back(std::log1p(value));
+    variables.push_back(std::move(amount));
+    variables.push_back(device_variable(holdings));
+  }
+  std::erase_if(variables, [](const Variable& variable) { return !(standard_deviation(variable.values) > 0); });
+  return variables;
+}
+
+Dataset with_only(const Dataset& data, const std::vector<Variable>& variables) {
+  Dataset simple{.predictors = {.participants = data.predictors.participants, .values = Matrix(data.rows(), 0)},
+                 .outcome = data.outcome};
+  for (const Variable& variable : variables) append_variable(simple.predictors, variable, "covariates");
+  return simple;
+}
+
+}  // namespace
+
+void add_baselines(Json& results, const Trial& trial) {
+  const Settings steps = parse_toml(baseline_steps, "");
+  Json baselines = Json::array();
+  const auto add = [&](const std::string& name, const char* step, const std::vector<Variable>& variables) {
+    const Evaluation evaluation =
+        trial.evaluate(*make_step(steps[step]), with_only(trial.data, variables), Detail::scores, "Baselines");
+    baselines.push_back(compared_json(name, evaluation, trial.headline));
+  };
+  const auto add_linear = [&](const std::string& name, const std::vector<Variable>& variables, const char* why_not) {
+    if (variables.empty()) return baselines.push_back({{"name", name}, {"not_run", why_not}});
+    add(name, "linear", variables);
+    const Json& baseline = baselines.back();
+    if (number_in(baseline["interval"][0]) > chance_level(trial.data.outcome) &&
+        !(number_in(baseline["difference"]) < 0 && number_in(baseline["p_value"]) <= 0.05)) {
+      add_warning(results, trial,
+                  fmt::format("The baseline '{}' also beats chance, and the model is not shown to beat it.", name));
+    }
+  };
+
+  std::vector<Variable> covariates;
+  for (const Variable* variable : covariates_of(trial.cohort)) covariates.push_back(*variable);
+  add("Chance", "chance", {});
+  add_linear("Covariates alone", covariates, "the study has no covariates");
+  add_linear("Amount of data and device alone", circumstances(trial), "these are the same for everyone");
+  add_q_values(baselines);
+  results["baselines"] = std::move(baselines);
+}
+
+}  // namespace inkling

@@ -1,0 +1,89 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/study/analysis/sections.hpp"
+
+namespace inkling {
+namespace {
+
+using IdSet = std::set<std::string>;
+
+/// A design's rows for some of its people, and whose each is.
+struct Share {
+  Dataset data;
+  std::vector<std::string> ids;
+};
+
+Share share_of(const Design& design, const IdSet& people) {
+  Share share;
+  Indices rows;
+  for (Index row = 0; row < design.data.rows(); ++row) {
+    const std::string& id = design.cohort.table.keys[row].participant;
+    if (!people.contains(id)) continue;
+    rows.push_back(row);
+    share.ids.push_back(id);
+  }
+  share.data = design.data.take_rows(rows);
+  return share;
+}
+
+IdSet people_in_all(const std::vector<Design>& designs) {
+  IdSet common;
+  for (const Design& design : designs) {
+    IdSet own;
+    for (const RowKey& key : design.cohort.table.keys) {
+      if (&design == designs.data() || common.contains(key.participant)) own.insert(key.participant);
+    }
+    common = std::move(own);
+  }
+  return common;
+}
+
+/// The same people in each test set, for a recipe whose rows may be other than those of `from`.
+Plan plan_for(Plan plan, const Share& from, const Share& to) {
+  for (auto& splits : plan) {
+    for (Split& split : splits) {
+      const std::vector<std::string> ids = pick(from.ids, split.test);
+      const IdSet tested(ids.begin(), ids.end());
+      split = {};
+      for (Index row = 0; row < to.data.rows(); ++row) {
+        (tested.contains(to.ids[row]) ? split.test : split.train).push_back(row);
+      }
+    }
+  }
+  return plan;
+}
+
+}  // namespace
+
+void add_compared_recipes(Json& results, const Trial& trial) {
+  if (trial.options.compare.empty()) return;
+  std::vector<Design> designs{static_cast<const Design&>(trial)};
+  for (const std::string& name : trial.options.compare) {
+    designs.push_back(make_design(trial.study, load_recipe(name), trial.random, trial.progress));
+    if (designs.back().data.outcome.names != trial.data.outcome.names) {
+      throw DataError(fmt::format("The recipe '{}' predicts another outcome here, so it cannot be compared.", name));
+    }
+  }
+  const IdSet common = people_in_all(designs);
+  const Share first = share_of(trial, common);
+  require_enough_people(first.data, trial.protocol);
+  const Plan plan = make_plan(first.data, trial.protocol, trial.random.fork("folds"));
+
+  Json rows = Json::array();
+  std::vector<Evaluation> evaluations;
+  for (const Design& design : designs) {
+    const Share share = share_of(design, common);
+    const std::string name = fmt::format("{} ({})", design.recipe.name, design.models.front().name);
+    trial.progress.begin(name, count_splits(plan));
+    evaluations.push_back(cross_validate(*design.models.front().step, share.data, plan_for(plan, first, share),
+                                         design.protocol, Detail::scores, trial.fit_stream(), trial.progress));
+    rows.push_back(compared_json(name, evaluations.back(), evaluations.front()));
+  }
+  add_q_values(rows);
+  results["compared"] = std::move(rows);
+}
+
+}  // namespace inkling

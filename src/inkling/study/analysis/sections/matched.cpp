@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include "inkling/evaluation/matching.hpp"
+#include "inkling/study/analysis/groups.hpp"
+#include "inkling/study/analysis/inputs.hpp"
+#include "inkling/study/analysis/sections.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr double caliper_in_sds = 0.2;
+
+/// The covariate's mean in each class, which shows how close the match is.
+Json group_means(const Dataset& data, Values by_row) {
+  const People people = people_of(data);
+  Json means = Json::array();
+  for (const std::vector<double>& group : people.by_group(people.numbers(by_row))) means.push_back(mean(group));
+  return means;
+}
+
+}  // namespace
+
+void add_matched(Json& results, const Trial& trial) {
+  const std::string& name = trial.options.match.empty() ? trial.recipe.match : trial.options.match;
+  if (name.empty()) return;
+  const auto skip = [&](std::string_view why) {
+    add_warning(results, trial, fmt::format("No subsample was matched on '{}': {}.", name, why));
+  };
+  const Variable* variable = find_variable(trial.cohort, name);
+  if (!variable) return skip("the study has no such column");
+  if (!trial.data.outcome.binary()) return skip("matching needs an outcome with two classes");
+
+  const bool numeric = variable->levels.empty();
+  const double caliper =
+      numeric ? caliper_in_sds * standard_deviation(people_of(trial.data).numbers(variable->values)) : 0;
+  const Indices rows = matched_rows(trial.data, variable->values, caliper, trial.random.fork("matching"));
+  const Dataset subsample = trial.data.take_rows(rows);
+  if (!has_enough_people(subsample, trial.protocol)) return skip("too few people have a close match");
+
+  Json matched{{"covariate", variable->name}, {"caliper", caliper}, {"models", Json::array()}};
+  if (numeric) {
+    matched["means_before"] = group_means(trial.data, variable->values);
+    matched["means_after"] = group_means(subsample, pick(variable->values, rows));
+  }
+  Evaluation headline;
+  for (const RecipeModel& model : trial.models) {
+    const bool is_headline = matched["models"].empty();
+    const Evaluation evaluation =
+        trial.evaluate_apart(*model.step, subsample, Detail::scores, "Matched: " + model.name);
+    if (is_headline) headline = evaluation;
+    matched["models"].push_back(compared_json(model.name, is_headline ? headline : evaluation, headline));
+  }
+  add_q_values(matched["models"]);
+  results["matched"] = std::move(matched);
+}
+
+}  // namespace inkling

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/evaluation/cross_validation.hpp"
+#include "inkling/study/analysis/recipe.hpp"
+#include "inkling/study/analysis/run.hpp"
+
+namespace inkling {
+
+/// A recipe set against a study: the people, their rows and their folds.
+struct Design {
+  Recipe recipe;
+  Cohort cohort;
+  Dataset data;
+  /// Those that the study has the data for; the headline comes first.
+  std::vector<RecipeModel> models;
+  Protocol protocol;
+  Plan plan;
+};
+
+Design make_design(const Study& study, Recipe recipe, Random random, Progress& progress);
+
+/// What every section of the results draws on.
+struct Trial : Design {
+  const Study& study;
+  const RunOptions& options;
+  Random random;
+  Progress& progress;
+  Evaluation headline;
+  /// The headline model, trained on everyone.
+  Trained final_model;
+
+  const Step& step() const { return *models.front().step; }
+  Random fit_stream() const { return random.fork("fits"); }
+  /// `model` on the headline's folds. `rows` has the same rows as `data`.
+  Evaluation evaluate(const Step& model, const Dataset& rows, Detail detail, std::string_view stage) const;
+  /// `model` on folds of its own, for other rows than the headline's.
+  Evaluation evaluate_apart(const Step& model, const Dataset& rows, Detail detail, std::string_view stage) const;
+};
+
+}  // namespace inkling

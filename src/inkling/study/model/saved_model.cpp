@@ -1,0 +1,102 @@
+#include "inkling/study/model/saved_model.hpp"
+
+#include <fmt/format.h>
+
+#include "inkling/io/hash.hpp"
+#include "inkling/study/analysis/recipe.hpp"
+
+// The file is a line "inkling model VERSION", a line with the hash of the rest, then CBOR.
+
+namespace inkling {
+namespace {
+
+constexpr int model_format = 1;
+constexpr std::string_view model_mark = "inkling model ";
+
+Json model_json(const SavedModel& model) {
+  Json columns = Json::array();
+  for (const Column& column : model.columns) columns.push_back(Json::array({column.name, column.block, column.kind}));
+  const Vector& centre = model.trained.centre;
+  return {{"made_by", INKLING_VERSION},
+          {"recipe", model.recipe},
+          {"sets", model.request.sets},
+          {"rows", unit_name(model.request.unit)},
+          {"minimum", model.request.minimum},
+          {"from_sheet", model.sheet_predictors},
+          {"language", model.language},
+          {"id_column", model.id_column},
+          {"columns", columns},
+          {"classes", model.outcome.has_classes()},
+          {"outputs", model.outcome.names},
+          {"fitted", model.trained.fitted->save()},
+          {"calibration", model.trained.calibration},
+          {"centre", std::vector<double>(centre.begin(), centre.end())},
+          {"familiarity", model.familiarity},
+          {"summary", model.summary},
+          {"shown", model.shown},
+          {"simulated", model.simulated}};
+}
+
+SavedModel model_from(const Json& json) {
+  const std::vector<double> centre = json.at("centre");
+  SavedModel model{
+      .recipe = json.at("recipe"),
+      .request = {json.at("sets"), read_row_unit(Settings(json.at("rows"))), json.at("minimum")},
+      .sheet_predictors = json.at("from_sheet"),
+      .language = json.at("language"),
+      .id_column = json.at("id_column"),
+      .outcome = {json.at("classes").get<bool>() ? Outcome::Kind::classes : Outcome::Kind::numbers, json.at("outputs")},
+      .trained = {load_fitted(json.at("fitted")), json.at("calibration"),
+                  Eigen::Map<const Vector>(centre.data(), std::ssize(centre))},
+      .familiarity = json.at("familiarity"),
+      .summary = json.at("summary"),
+      .shown = json.at("shown"),
+      .simulated = json.at("simulated")};
+  for (const Json& column : json.at("columns")) model.columns.push_back({column.at(0), column.at(1), column.at(2)});
+
+  const std::size_t outputs = model.outcome.names.size();
+  const Calibration& calibration = model.trained.calibration;
+  const bool classes = model.outcome.has_classes();
+  if (outputs < (classes ? 2 : 1) || model.shown.size() != outputs ||
+      calibration.offsets.size() != (classes ? outputs : 0) || calibration.margins.size() != (classes ? 0 : outputs) ||
+      model.familiarity.means.size() != model.columns.size() || model.familiarity.sds.size() != model.columns.size()) {
+    throw DataError("its parts do not fit together");
+  }
+  return model;
+}
+
+std::string_view take_line(std::string_view& bytes) {
+  const std::string_view line = bytes.substr(0, bytes.find('\n'));
+  bytes.remove_prefix(std::min(bytes.size(), line.size() + 1));
+  return line;
+}
+
+}  // namespace
+
+std::string save_model(const SavedModel& model) {
+  std::string body;
+  Json::to_cbor(model_json(model), body);
+  return fmt::format("{}{}\n{}\n{}", model_mark, model_format, hash_of(body), body);
+}
+
+SavedModel load_model(const File& file) {
+  const std::string bytes = file.bytes();
+  std::string_view rest = bytes;
+  const std::string_view mark = take_line(rest);
+  const std::string_view hash = take_line(rest);
+  if (!mark.starts_with(model_mark)) {
+    throw DataError({file.name()}, "this is not an Inkling model. Give the model.inkling that 'inkling run' wrote.");
+  }
+  if (std::atoi(std::string(mark.substr(model_mark.size())).c_str()) > model_format) {
+    throw DataError({file.name()}, "this model was saved by a newer release of Inkling. Upgrade to use it.");
+  }
+  try {
+    if (hash != hash_of(rest)) throw DataError("it is cut short or was changed");
+    return model_from(Json::from_cbor(rest));
+  } catch (const std::exception& error) {
+    throw DataError({file.name()},
+                    fmt::format("this model is damaged ({}). Copy it again, or rerun the study.", error.what()));
+  }
+}
+
+}  // namespace inkling

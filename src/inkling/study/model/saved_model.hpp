@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/evaluation/cross_validation.hpp"
+#include "inkling/evaluation/novelty.hpp"
+#include "inkling/io/file.hpp"
+#include "inkling/study/cohort.hpp"
+
+namespace inkling {
+
+/// What `model.inkling` holds: enough to measure and score new people as the study's own were. It has no ids.
+struct SavedModel {
+  std::string recipe;
+  Request request;
+  std::vector<std::string> sheet_predictors;
+  std::string language;
+  /// Where it was trained on a plain table.
+  std::string id_column;
+  std::vector<Column> columns;
+  /// Without values.
+  Outcome outcome;
+  Trained trained;
+  Familiarity familiarity;
+  /// The result of its evaluation, in a sentence.
+  std::string summary;
+  /// For each output, whether the evaluation showed that it can be predicted.
+  std::vector<bool> shown;
+  bool simulated = false;
+};
+
+std::string save_model(const SavedModel& model);
+
+/// A file that is no model, is damaged or comes from a newer release is a DataError.
+SavedModel load_model(const File& file);
+
+}  // namespace inkling

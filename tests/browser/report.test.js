@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { inkling, launch, needsBrowser, scratch } from "./support.js";
+
+const markup = "</script><img src=x onerror=alert(1)>";
+
+/** Runs a table whose first measure follows the outcome, and gives the output folder. */
+function runTable(outcomes, ...options) {
+  const folder = scratch();
+  const wobble = (i, step) => Math.sin(i * i * step).toFixed(4);
+  const rows = Array.from({ length: 48 }, (_, i) => {
+    const level = i % outcomes.length;
+    return [
+      `p${i}`,
+      outcomes[level],
+      60 + ((i * 7) % 23),
+      i % 5 < 2 ? "F" : "M",
+      level + Number(wobble(i, 1)),
+      wobble(i, 2),
+    ];
+  });
+  const table = join(folder, "table.csv");
+  writeFileSync(table, [["id", "y", "age", "sex", `x${markup}`, "a.b[0]"], ...rows].join("\n"));
+  inkling(
+    "run",
+    table,
+    "--id",
+    "id",
+    "--outcome",
+    "y",
+    "--permutations",
+    "19",
+    "--out",
+    join(folder, "out"),
+    ...options,
+  );
+  return join(folder, "out");
+}
+
+describe("the report", needsBrowser, () => {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+
+  /** Opens a report, and fails on any error, dialog or request. */
+  async function open(folder) {
+    const page = await browser.newPage();
+    const trouble = [];
+    page.on("pageerror", (error) => trouble.push(error.message));
+    page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
+    page.on("dialog", () => trouble.push("a dialog"));
+    page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
+    await page.goto(pathToFileURL(join(folder, "report.html")).href);
+    await page.waitForSelector("body[data-ready]").catch(() => assert.fail(`not drawn: ${trouble}`));
+    assert.deepEqual(trouble, []);
+    assert.doesNotMatch(await page.innerText("main"), /NaN|undefined|null|\[object/);
+    assert.equal(await page.locator("figure svg").count(), await page.locator("figure").count());
+    return { page, results: JSON.parse(readFileSync(join(folder, "results.json"), "utf8")) };
+  }
+
+  test("opens with the result, keeps markup as text, saves charts and follows the prevalence", async () => {
+    const { page, results } = await open(runTable(["well", markup], "--positive", markup, "--audit", "--match", "sex"));
+    assert.equal(await page.locator(".result").innerText(), results.summary);
+    assert.ok(results.summary.includes(markup));
+    assert.equal(await page.locator("main img").count(), 0);
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByText("Save as SVG").first().click(),
+    ]);
+    assert.equal(download.suggestedFilename(), "roc.svg");
+    assert.match(readFileSync(await download.path(), "utf8"), /^<svg.*Sensitivity/s);
+
+    await page.fill("#prevalence", "2");
+    const { sensitivity, specificity } = results.performance;
+    const ppv = (0.02 * sensitivity.value) / (0.02 * sensitivity.value + 0.98 * (1 - specificity.value));
+    assert.equal(Number.parseInt(await page.innerText("#ppv")), Math.round(100 * ppv));
+
+    await page.setViewportSize({ width: 390, height: 800 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator("button:visible").count(), 0);
+  });
+
+  test("shows each class of several", async () => {
+    const { page } = await open(runTable(["mild", "moderate", "severe"]));
+    assert.match(await page.innerText("main"), /Each class against the rest/);
+  });
+
+  test("shows the errors of a number", async () => {
+    const { page } = await open(runTable([1.5, 2.5, 3.5, 4.5, 5.5, 6.5]));
+    assert.match(await page.innerText("main"), /Mean absolute error/);
+  });
+});

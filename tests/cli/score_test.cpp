@@ -1,0 +1,95 @@
+#include "cli/run_fixtures.hpp"
+
+namespace inkling::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+ProgramRun score_new(const RunFolder& folder, const std::string& csv) {
+  folder.write("new.csv", csv);
+  return run_program({"score", "out/model.inkling", "new.csv"}, folder.path());
+}
+
+TEST(Score, GivesCalibratedProbabilitiesAndSaysWhoIsUnusualOrUnscored) {
+  const RunFolder folder;
+  folder.run_table(table_csv({.people = 600, .effect = 2, .row_noise = 0}, 1), {"--permutations", "0"});
+  const ProgramRun run = score_new(folder, "x2,id,x1,x0\n0,a,0,0.5\n0,b,0,2\n0,c,40,1\n,d,,\n");
+  ASSERT_EQ(run.status, 0) << run.err;
+  const Table scores = table_from(run.out);
+  // For unit normals at 0 and 2 in equal shares, the log odds are 2x − 2.
+  EXPECT_NEAR(*scores.number(0, scores.column("probability")), 0.269, 0.08);
+  EXPECT_NEAR(*scores.number(1, scores.column("probability")), 0.881, 0.05);
+  EXPECT_EQ(scores.cell(1, scores.column("predicted")), "yes");
+  EXPECT_EQ(scores.cell(1, scores.column("unusual")), "no");
+  EXPECT_THAT(scores.cell(2, scores.column("note")), HasSubstr("unlike the training data, most of all in x1"));
+  EXPECT_EQ(scores.cell(3, scores.column("score")), "");
+  EXPECT_THAT(scores.cell(3, scores.column("note")), HasSubstr("no score"));
+  EXPECT_THAT(score_new(folder, "id,x0,x2\na,1,2\n").err, HasSubstr("a column 'x1'"));
+}
+
+TEST(Score, GivesANumberWithAnIntervalThatHoldsNineInTen) {
+  const RunFolder folder;
+  const TableShape shape{.people = 400, .classes = 0, .effect = 1};
+  folder.run_table(table_csv(shape, 1), {"--permutations", "0"});
+  const Table truth = table_from(table_csv(shape, 2));
+  const Table scores = table_from(score_new(folder, table_csv(shape, 2)).out);
+  double held = 0;
+  for (std::size_t row = 0; row < scores.rows(); ++row) {
+    const double value = *truth.number(row, truth.column("y"));
+    held += *scores.number(row, scores.column("low")) <= value && value <= *scores.number(row, scores.column("high"));
+  }
+  EXPECT_NEAR(held / 400, 0.9, 0.065);
+}
+
+std::string steady_typing(int keys, double hold_ms, Random random) {
+  std::string csv = "key,press_ms,release_ms\n";
+  for (int i = 0; i < keys; ++i) {
+    const double press = 300 * i + random.uniform(0, 80);
+    csv += fmt::format("{},{:.1f},{:.1f}\n", i % 2 == 0 ? "f" : "j", press, press + random.normal(hold_ms, 10));
+  }
+  return csv;
+}
+
+TEST(Score, GivesNoScoreForTooFewKeystrokes) {
+  const RunFolder folder;
+  std::string sheet = "id,ill\n";
+  for (int i = 0; i < 16; ++i) {
+    sheet += fmt::format("p{},{}\n", i, i % 2);
+    folder.write(fmt::format("study/keys/p{}.csv", i), steady_typing(150, 90 + i + 30 * (i % 2), Random(i)));
+  }
+  folder.write("study/sheet.csv", sheet);
+  folder.write("study/study.toml",
+               "participants.file = 'sheet.csv'\noutcome.column = 'ill'\n[[data]]\nkind = 'typing'\nfiles = "
+               "'keys/{participant}.csv'\n");
+  ASSERT_EQ(run_program({"run", "study", "--recipe", "quick.toml", "--out", "out"}, folder.path()).status, 0);
+
+  folder.write("long.csv", steady_typing(150, 130, Random(20)));
+  folder.write("short.csv", steady_typing(30, 130, Random(21)));
+  const Table scores =
+      table_from(run_program({"score", "out/model.inkling", "long.csv", "short.csv"}, folder.path()).out);
+  EXPECT_GT(*scores.number(0, scores.column("score")), 0.5);
+  EXPECT_EQ(scores.cell(1, scores.column("score")), "");
+  EXPECT_THAT(scores.cell(1, scores.column("note")), HasSubstr("fewer than 100 keystrokes"));
+}
+
+TEST(Score, WarnsThatAModelWithNoSkillShouldNotBeUsed) {
+  const RunFolder folder;
+  folder.run_table(table_csv({}, 1));
+  EXPECT_THAT(score_new(folder, table_csv({}, 2)).err, HasSubstr("should not be used"));
+}
+
+TEST(Score, RefusesWhatIsNoModelOrIsDamagedOrNewer) {
+  const RunFolder folder;
+  folder.run_table(table_csv({}, 1));
+  const std::string model = folder.output("model.inkling");
+  const auto complaint = [&](const std::string& bytes) {
+    folder.write("other.inkling", bytes);
+    return run_program({"score", "other.inkling", "t.csv"}, folder.path()).err;
+  };
+  EXPECT_THAT(complaint("id,y\n"), HasSubstr("not an Inkling model"));
+  EXPECT_THAT(complaint(model.substr(0, model.size() - 1)), HasSubstr("damaged"));
+  EXPECT_THAT(complaint("inkling model 2" + model.substr(15)), HasSubstr("newer release"));
+}
+
+}  // namespace
+}  // namespace inkling::testing
