@@ -104,6 +104,11 @@ TEST(TextFiles, EmptyAndBinaryOnesGetAClearMessage) {
   }
 }
 
+TEST(TextFiles, NotesAndLogsAmongBareFilesAreNobodysText) {
+  EXPECT_EQ(error_of([] { Read("README.txt", "About these files."); }), "no format");
+  EXPECT_EQ(error_of([] { Read("keys.txt", repeated("a\t16144290\t16144380\n", 20)); }), "no format");
+}
+
 TEST(Languages, GoByCodeOrName) {
   for (const char* name : {"el", "EL", "el-GR", "ell", "Greek"}) EXPECT_EQ(language_code(name), "el") << name;
   EXPECT_EQ(language_code("pt_BR"), "pt");

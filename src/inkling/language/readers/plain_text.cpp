@@ -56,6 +56,15 @@ std::vector<TextLine> lines_of_teams_document(std::string_view text) {
   return lines;
 }
 
+/// Among bare files, a .txt may also be a folder's notes, or a log in a layout that Inkling does not know.
+bool is_plain_text(const File& file, std::string_view head, const Source& source) {
+  if (file.extension() != ".txt") return false;
+  const std::string name = fold(file.path().stem().string());
+  const auto digits = std::ranges::count_if(head, [](char c) { return c >= '0' && c <= '9'; });
+  const bool log = head.size() > 200 && 3 * digits > std::ssize(head) && head.find("-->") == std::string_view::npos;
+  return source.in_study || !(log || name == "readme" || name == "license" || name == "licence");
+}
+
 }  // namespace
 
 Transcript read_plain_text(std::string_view text, const Source& source) {
@@ -72,8 +81,7 @@ Transcript read_plain_text(std::string_view text, const Source& source) {
 }
 
 Format plain_text_format() {
-  return {"text", "Plain text (.txt): prose, or a dialogue with `Name:` before each turn.",
-          [](const File& file, std::string_view, const Source&) { return file.extension() == ".txt"; },
+  return {"text", "Plain text (.txt): prose, or a dialogue with `Name:` before each turn.", is_plain_text,
           [](const File& file, const Source& source, Quality& quality) {
             return record_transcript(read_plain_text(read_text_file(file, source), source), file, source, quality);
           }};
