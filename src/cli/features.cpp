@@ -23,7 +23,7 @@ void warn_of_losses(const Holdings& held, Console& console) {
 }
 
 void print_features(const Arguments& arguments, Console& console) {
-  const Request request{.sets = arguments.texts("--set"), .unit = chosen_unit(arguments)};
+  const Request request{.sets = arguments.texts("--set"), .unit = chosen_unit(arguments), .needs_every_set = true};
   const Study study = open_input(arguments);
   const Cohort cohort = gather_everyone(study, request, console);
   const std::vector<std::string> kinds = kinds_in(study);

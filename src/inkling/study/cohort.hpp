@@ -27,6 +27,8 @@ struct Request {
   RowUnit unit = RowUnit::participant;
   /// By kind of data, the least amount that a row needs; with less, that kind counts as absent from the row.
   std::map<std::string, double> minimum;
+  /// A set that does not apply to the data is then an error, rather than empty cells and a warning.
+  bool needs_every_set = false;
 };
 
 struct RowKey {

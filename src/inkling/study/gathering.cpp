@@ -205,6 +205,10 @@ class Gatherer {
       if (row.recordings.empty()) continue;
       if (!result.holdings.in_sheet) row.at = {};
       result.rows.push_back(measure_row(std::move(row), sets_));
+      for (const auto& [kind, reason] : result.rows.back().refusals) {
+        if (request_.needs_every_set) throw DataError(reason);
+        result.intake.totals[kind].quality.warnings.insert(reason + " Until then its cells are empty.");
+      }
     }
     if (result.rows.empty()) result.exclusion = otherwise;
     return result;

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "inkling/dataset/unmeasurable.hpp"
 #include "inkling/io/csv_writer.hpp"
 #include "inkling/io/table.hpp"
 
@@ -68,7 +69,13 @@ MeasuredRow measure_row(DraftRow row, const std::vector<PreparedSet>& sets) {
     const auto found = row.recordings.find(set.kind);
     if (found == row.recordings.end()) continue;
     const auto measure = [&](const std::string& task, std::span<const Recording> recordings) {
-      Measures measures = set.measurer.measure(recordings);
+      Measures measures;
+      try {
+        measures = set.measurer.measure(recordings);
+      } catch (const Unmeasurable& refusal) {
+        measured.refusals.emplace(set.kind, refusal.what());
+        return;
+      }
       values[task] = std::move(measures.values);
       for (const auto& [token, count] : measures.tokens) tokens[token] += count;
       std::ranges::move(measures.sequences.windows, std::back_inserter(sequences.windows));

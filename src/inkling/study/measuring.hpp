@@ -28,6 +28,8 @@ struct MeasuredRow {
   std::vector<std::map<std::string, std::vector<double>>> values;
   std::shared_ptr<const TokenCounts> tokens;
   std::shared_ptr<const Sequences> sequences;
+  /// By kind, why a set did not apply.
+  std::multimap<std::string, std::string> refusals;
 };
 
 double total_amount(const std::vector<Recording>& recordings);
