@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/language/modality.hpp"
 #include "inkling/typing/modality.hpp"
 
 namespace inkling {
@@ -11,6 +12,8 @@ namespace inkling {
 const std::vector<const Modality*>& modalities() {
   static const std::vector<const Modality*> all{
       &typing_modality(),
+      // Last, since it takes any .txt that is nothing else.
+      &language_modality(),
   };
   return all;
 }
