@@ -32,7 +32,7 @@ EstimatorPtr fit_boosting(const Problem& problem, const BoostingPlan& plan, Rand
   const std::uint64_t seed = plan.seed >= 0 ? plan.seed : random.below(1U << 30U);
   return train_lightgbm(problem, plan.trees,
                         fmt::format("learning_rate={} max_depth={} feature_fraction={} data_sample_strategy={} "
-                                    "min_data_in_leaf={} min_data_in_bin=1 seed={}",
+                                    "min_data_in_leaf={} min_data_in_bin=1 max_bin=63 seed={}",
                                     plan.rate, plan.depth, plan.column_share, goss ? "goss" : "bagging",
                                     std::max(std::lround(leaf_rows), 1L), seed));
 }

@@ -49,10 +49,9 @@ inline NodeSummary summarise_target(std::span<const double> target, std::span<co
 class OneTargetGain {
  public:
   struct Tally {
-    /// `share` is 1, or 0 to pass over the row without a branch.
-    void add(TreeRow row, double share = 1) {
-      weight += share * terms[row].weight;
-      deviation += share * terms[row].deviation;
+    void add(TreeRow row) {
+      weight += terms[row].weight;
+      deviation += terms[row].deviation;
     }
     bool exceeds(double bar) const { return deviation * deviation * total > bar * weight * (total - weight); }
     double gain() const { return deviation * deviation * total / (weight * (total - weight)); }
@@ -83,11 +82,11 @@ class OneTargetGain {
 class SeveralTargetsGain {
  public:
   struct Tally {
-    void add(TreeRow row, double share = 1) {
-      weight += share * weights[row];
+    void add(TreeRow row) {
+      weight += weights[row];
       for (std::size_t k = 0; k < sums.size(); ++k) {
-        sums[k].weight += share * terms[row * sums.size() + k].weight;
-        sums[k].deviation += share * terms[row * sums.size() + k].deviation;
+        sums[k].weight += terms[row * sums.size() + k].weight;
+        sums[k].deviation += terms[row * sums.size() + k].deviation;
       }
     }
     bool exceeds(double bar) const { return gain() > bar; }

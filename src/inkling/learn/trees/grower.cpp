@@ -14,7 +14,7 @@ template <class Gain>
 class Grower {
  public:
   Grower(const Matrix& x, const Matrix& targets, const Growth& growth, TreeEnsemble& trees)
-      : x_(x), growth_(growth), trees_(trees), gain_(targets), columns_(x.cols()), gathered_(x.rows()) {
+      : x_(x), growth_(growth), trees_(trees), gain_(targets), columns_(x.cols()), left_rows_(x.rows()) {
     std::iota(columns_.begin(), columns_.end(), 0);
     if (!growth.random_cuts) order_.emplace(x);
   }
@@ -88,13 +88,24 @@ class Grower {
 
   void try_random_cut(std::int32_t column, std::span<const TreeRow> rows, double along, Cut& best) {
     const std::span<const double> values = view(x_, column);
-    for (std::size_t i = 0; i < rows.size(); ++i) gathered_[i] = values[rows[i]];
-    const double least = gathered_.head(rows.size()).minCoeff();
-    const double most = gathered_.head(rows.size()).maxCoeff();
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    // From both ends at once, which halves the chain of comparisons.
+    for (std::size_t i = 0; 2 * i < rows.size(); ++i) {
+      const double first = values[rows[i]];
+      const double last = values[rows[rows.size() - 1 - i]];
+      least = std::min(least, std::min(first, last));
+      most = std::max(most, std::max(first, last));
+    }
     const double threshold = least + along * (most - least);
     if (threshold >= most) return;
+    TreeRow* next = left_rows_.data();
+    for (const TreeRow row : rows) {
+      *next = row;
+      next += values[row] <= threshold;
+    }
     auto left = gain_.tally();
-    for (std::size_t i = 0; i < rows.size(); ++i) left.add(rows[i], gathered_[i] <= threshold);
+    for (const TreeRow row : std::span(left_rows_.data(), next)) left.add(row);
     if (left.exceeds(best.bar) && allowed(left.weight)) best = {column, threshold, bar_after(left.gain())};
   }
 
@@ -121,7 +132,7 @@ class Grower {
   Gain gain_;
   std::optional<ColumnOrder> order_;
   std::vector<std::int32_t> columns_;
-  Vector gathered_;
+  std::vector<TreeRow> left_rows_;
   std::vector<TreeRow> rows_;
   std::vector<Pending> pending_;
   NodeSummary summary_;
