@@ -98,8 +98,9 @@ void factorise(Eigen::Ref<Matrix> symmetric) {
 }
 
 void solve_factorised(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Vector> right) {
-  factor.triangularView<Eigen::Lower>().solveInPlace(right);
-  factor.transpose().triangularView<Eigen::Upper>().solveInPlace(right);
+  Eigen::Map<Vector> solution(right.data(), right.size());
+  factor.triangularView<Eigen::Lower>().solveInPlace(solution);
+  factor.transpose().triangularView<Eigen::Upper>().solveInPlace(solution);
 }
 
 }  // namespace inkling

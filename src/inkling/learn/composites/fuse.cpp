@@ -98,7 +98,7 @@ StepEntry fuse_step() {
   return {"fuse",
           "Fits a model to each kind of data, on the rows that have it, and averages over the kinds that a row has.",
           {{"each", {}, "The model or pipeline."},
-           {"by_kind", {}, "Others for particular kinds: `{ text = [\"tfidf\", \"linear\"] }`."},
+           {"by_kind", {}, R"(Others for particular kinds: `{ text = ["tfidf", "linear"] }`.)"},
            average_scale_option()},
           make_fuse,
           load_fitted_kind};

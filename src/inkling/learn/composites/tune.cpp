@@ -59,7 +59,7 @@ std::vector<TuningCandidate> read_candidates(const Options& options) {
 
 /// A model's phrase ends with its settings in brackets. Those that the grid changes are left out.
 std::string phrase_in_common(const std::vector<TuningCandidate>& candidates) {
-  const std::string first = candidates.front().model->describe();
+  std::string first = candidates.front().model->describe();
   const std::size_t bracket = first.ends_with(')') ? first.rfind(" (") : std::string::npos;
   const std::string head = first.substr(0, bracket);
   std::vector<std::string> others;

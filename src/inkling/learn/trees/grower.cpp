@@ -94,8 +94,10 @@ class Grower {
     for (std::size_t i = 0; 2 * i < rows.size(); ++i) {
       const double first = values[rows[i]];
       const double last = values[rows[rows.size() - 1 - i]];
-      least = std::min(least, std::min(first, last));
-      most = std::max(most, std::max(first, last));
+      const double lower = std::min(first, last);
+      const double higher = std::max(last, first);
+      least = std::min(least, lower);
+      most = std::max(most, higher);
     }
     const double threshold = least + along * (most - least);
     if (threshold >= most) return;
