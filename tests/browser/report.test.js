@@ -57,7 +57,7 @@ describe("the report", needsBrowser, () => {
     await page.waitForSelector("body[data-ready]").catch(() => assert.fail(`not drawn: ${trouble}`));
     assert.deepEqual(trouble, []);
     assert.doesNotMatch(await page.innerText("main"), /NaN|undefined|null|\[object/);
-    assert.equal(await page.locator("figure svg").count(), await page.locator("figure").count());
+    assert.equal(await page.locator("figure svg:has(.role-mark path)").count(), await page.locator("figure").count());
     return { page, results: JSON.parse(readFileSync(join(folder, "results.json"), "utf8")) };
   }
 

@@ -74,7 +74,7 @@ export function stripChart(points, names, { title, width, row, threshold }) {
   const x = (field, aggregate) => ({
     ...quantity(field, title, { zero: false, padding: 6 }),
     aggregate,
-    axis: { tickCount: 4, format: "~g" },
+    axis: { tickCount: 4 },
   });
   const dots = {
     mark: { type: "circle", size: row > 50 ? 34 : 16, opacity: 0.65 },
@@ -116,7 +116,7 @@ export function scatterChart(points, { x, y, size, identity }) {
     height: size,
     data: { values: points.map(([a, b]) => ({ x: a, y: b })) },
     layer: [
-      { mark, encoding: { x: quantity("x", x, scale), y: quantity("y", y, scale) } },
+      { mark, encoding: { x: quantity("x", x, scale), y: { ...quantity("y", y, scale), axis: { minExtent: 38 } } } },
       ...(identity ? [diagonal(low, high)] : []),
     ],
   };
@@ -148,5 +148,9 @@ export function forestChart(rows, metric, chance) {
   };
 }
 
-/** Small charts in rows. @param {object[]} charts */
-export const panels = (charts, columns = 3) => ({ concat: charts, columns, spacing: 22 });
+/** Small charts in rows. Vega-Lite's own wrapping `concat` draws nothing in 6.5. @param {object[]} charts */
+export function panels(charts, columns = 3) {
+  const rows = [];
+  for (let i = 0; i < charts.length; i += columns) rows.push({ hconcat: charts.slice(i, i + columns), spacing: 18 });
+  return { vconcat: rows, spacing: 22 };
+}

@@ -28,12 +28,17 @@ function permutationFigure(results) {
   const { observed, permuted } = results.permutation;
   if (permuted.length === 0) return paragraph("No permutation test was run.");
   const repeats = counted(results.settings.protocol.permutation_repeats, "repeat");
-  const x = quantity(
-    "value",
-    metricName(results),
-    results.outcome.chance > 0 ? { domain: [0, 1] } : { zero: false, padding: 10 },
-  );
-  const y = { aggregate: "count", title: "Shuffles", axis: { tickMinStep: 1 } };
+  const values = permuted.filter((value) => value != null);
+  const bounded = results.outcome.chance > 0;
+  const step = bounded ? 0.02 : (Math.max(observed, ...values) - Math.min(observed, ...values)) / 40 || 0.01;
+  const bins = values.map((value) => Math.floor(value / step));
+  const bars = [...new Set(bins)].map((bin) => ({
+    value: bin * step,
+    end: (bin + 1) * step,
+    count: bins.filter((own) => own === bin).length,
+  }));
+  const x = quantity("value", metricName(results), bounded ? { domain: [0, 1] } : { zero: false, padding: 10 });
+  const y = { ...quantity("count", "Shuffles", { zero: true }), axis: { tickMinStep: 1, tickCount: 3 } };
   return figure(
     "permutations",
     `The whole analysis, refitted on ${permuted.length} shuffles of the outcome among people (grey) and on the true outcome (red), each with ${repeats}. p = ${pValue(results.headline.p_value)}.`,
@@ -42,9 +47,9 @@ function permutationFigure(results) {
       height: 110,
       layer: [
         {
-          data: { values: permuted.map((value) => ({ value })) },
-          mark: { type: "bar", color: grey },
-          encoding: { x: { ...x, bin: { maxbins: 24 }, axis: { format: ".2f", labelOverlap: true } }, y },
+          data: { values: bars },
+          mark: { type: "rect", color: grey, stroke: "#fff" },
+          encoding: { x, x2: { field: "end" }, y, y2: { datum: 0 } },
         },
         {
           data: { values: [{ value: observed }] },

@@ -23,13 +23,19 @@ function flowTable({ flow }) {
 function variableRows(variable, groups) {
   const tests = [whole(variable.missing), pValue(variable.p_value), pValue(variable.q_value)];
   if (variable.groups) {
-    return [[variable.name, ...variable.groups.map(({ mean, sd }) => `${measure(mean)} (${measure(sd)})`), ...tests]];
+    return [
+      [
+        capitalised(variable.name),
+        ...variable.groups.map(({ mean, sd }) => `${measure(mean)} (${measure(sd)})`),
+        ...tests,
+      ],
+    ];
   }
   const levels = variable.levels ?? [];
   /** @param {number} group */
   const known = (group) => levels.reduce((sum, level) => sum + level.counts[group], 0);
   return [
-    [variable.name, ...Array(groups).fill(""), ...tests],
+    [capitalised(variable.name), ...Array(groups).fill(""), ...tests],
     ...levels.map(({ name, counts }) => [
       indented(name),
       ...counts.map((count, group) => (known(group) ? `${count} (${percent(count / known(group))})` : "0")),
@@ -78,10 +84,11 @@ function qualityTable(kind) {
       ["Included people with these data", whole(kind.participants)],
       [`${capitalised(kind.unit)}s analysed`, whole(kind.amount)],
       ["Measures that could not be computed", percent(kind.missing_share)],
-      ...kind.notes.map(({ name, least, median, most }) => [
-        `${capitalised(name)}: median and range`,
-        `${measure(median)} (${measure(least)} to ${measure(most)})`,
-      ]),
+      ...kind.notes.map(({ name, least, median, most, share }) =>
+        share == null
+          ? [`${capitalised(name)}: median and range`, `${measure(median)} (${measure(least)} to ${measure(most)})`]
+          : [`${capitalised(name)}: share of recordings`, percent(share)],
+      ),
       ["Records set aside, in all files read", whole(dropped)],
       ...kind.dropped.map(({ reason, count }) => [indented(capitalised(reason)), whole(count)]),
     ],

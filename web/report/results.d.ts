@@ -88,7 +88,7 @@ export interface KindQuality {
   amount: number;
   missing_share: number | null;
   dropped: { reason: string; count: number }[];
-  notes: { name: string; least: number; median: number; most: number }[];
+  notes: { name: string; least: number; median: number; most: number; share?: number }[];
   warnings: string[];
 }
 

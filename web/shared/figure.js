@@ -41,9 +41,13 @@ function save(name, svg) {
  * @param {object} spec
  */
 export function figure(name, caption, spec) {
-  const chart = element("div", { class: "chart", role: "img", "aria-label": caption });
+  const chart = element("div", { class: "chart" });
   const button = element("button", { type: "button" }, "Save as SVG");
-  const drawn = vegaEmbed(chart, spec, { config, renderer: "svg", actions: false, ast: true, tooltip: false });
+  const drawn = vegaEmbed(
+    chart,
+    { description: caption, ...spec },
+    { config, renderer: "svg", actions: false, ast: true, tooltip: false },
+  );
   drawings.push(drawn);
   button.addEventListener("click", async () => save(name, await (await drawn).view.toSVG()));
   return element("figure", {}, chart, element("figcaption", {}, caption, " ", button));

@@ -24,7 +24,12 @@ export function measure(value) {
 }
 
 /** @param {Maybe} share */
-export const percent = (share) => (share == null ? dash : `${whole(100 * share)}\u00a0%`);
+export function percent(share) {
+  if (share == null) return dash;
+  // Nearly none and nearly all must not read as none and all.
+  const extreme = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+  return `${fixed(100 * share, extreme ? 1 : 0)}\u00a0%`;
+}
 
 /** @param {Maybe} p */
 export const pValue = (p) => (p != null && p < 0.001 ? "<\u00a00.001" : fixed(p, 3));

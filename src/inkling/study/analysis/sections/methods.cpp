@@ -34,6 +34,23 @@ std::string predictors_text(const Trial& trial) {
                : fmt::format("in {}, with participants weighted equally", count_of(predictors.rows(), "row")));
 }
 
+/// A fusion is described by the branches that this study's kinds of data took.
+std::string model_text(const Trial& trial) {
+  const Settings steps = trial.models.front().settings["steps"];
+  if (!steps.json().is_object() || steps["step"].text() != "fuse") return trial.step().describe();
+  const std::vector<std::string> kinds = kinds_in(trial.cohort);
+  const auto branch = [&](const std::string& kind) {
+    const Settings own = steps["by_kind"][kind];
+    return make_step(own.present() ? own : steps["each"], trial.recipe.settings["pipelines"]);
+  };
+  if (kinds.size() == 1 && trial.recipe.sheet_predictors.empty()) return branch(kinds.front())->describe();
+  Json used = Json::object();
+  for (const std::string& kind : kinds) {
+    if (steps["by_kind"][kind].present()) used[kind] = steps["by_kind"][kind].json();
+  }
+  return make_step(steps.with("by_kind", used), trial.recipe.settings["pipelines"])->describe();
+}
+
 std::string validation_text(const Trial& trial) {
   const std::string repeats = count_of(trial.plan.size(), "repeat");
   std::string design = fmt::format("{} of stratified {}-fold cross-validation", repeats, trial.plan.front().size());
@@ -106,7 +123,7 @@ std::string tests_text(const Json& results, const Trial& trial) {
 void add_methods(Json& results, const Trial& trial) {
   const Json parts{{"participants", participants_text(results, trial)},
                    {"predictors", predictors_text(trial)},
-                   {"model", fmt::format("The model, named in advance, was {}.", trial.step().describe())},
+                   {"model", fmt::format("The model, named in advance, was {}.", model_text(trial))},
                    {"validation", validation_text(trial)},
                    {"calibration", calibration_text(trial)},
                    {"interval", interval_text(trial)},
