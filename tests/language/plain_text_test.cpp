@@ -85,6 +85,14 @@ TEST(Dialogue, AnExclusionThatLeavesSeveralIsNoChoice) {
               HasSubstr("'Ann' and 'Bob'"));
 }
 
+TEST(Dialogue, AMisspeltLabelIsPointedOut) {
+  const auto warnings = [](const char* talk, const char* options) {
+    return Read("a.txt", talk, english(options)).quality.warnings;
+  };
+  EXPECT_THAT(warnings("Guest: Hi.\nGust: Bye.", R"({"speaker": "Guest"})"), ElementsAre(HasSubstr("typos")));
+  EXPECT_THAT(warnings("Speaker A: Hi.\nSpeaker B: Bye.", R"({"speaker": "Speaker B"})"), IsEmpty());
+}
+
 TEST(Dialogue, AnOrdinaryColonNamesNoSpeaker) {
   EXPECT_EQ(said("Note: it rained.\nWe took three things: hats.\nShe said: no.\nShe said: yes."),
             "note it rained | we took three things hats | she said no | she said yes");

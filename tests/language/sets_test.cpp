@@ -1,6 +1,8 @@
 #include <cmath>
 
 #include "inkling/dataset/unmeasurable.hpp"
+#include "inkling/language/syntax/conllu.hpp"
+#include "inkling/language/syntax/training.hpp"
 #include "language/texts.hpp"
 
 namespace inkling::language::texts {
@@ -136,6 +138,19 @@ TEST(Grammar, DistanceSkipsPunctuationAndIsAveragedBySentence) {
   const FeatureValues values = Read("a.conllu", text, Source()).measure("grammar");
   EXPECT_DOUBLE_EQ(values.at("dependency_distance"), (16.0 / 7 + 1) / 2);
   EXPECT_DOUBLE_EQ(values.at("noun_verb_ratio"), 3);
+}
+
+TEST(Grammar, AUsersParserReadsSpeechWithoutItsDisfluencies) {
+  const inkling::testing::Scratch scratch;
+  Progress quiet;
+  scratch.write("own.parser", train_parser(read_conllu(repeated(grandmother_tree(), 30)).sentences, quiet).save());
+  Source source = in_language("fi", R"({"parser": "own.parser"})");
+  source.folder = scratch.path();
+  const Read talk("a.cha", "*PAR:\tI am <the mother> [//] the &-um grandmother of a &+w wonderful grandson .", source);
+  const FeatureValues values = talk.measure("grammar");
+  EXPECT_DOUBLE_EQ(values.at("dependency_distance"), 16.0 / 7);
+  EXPECT_DOUBLE_EQ(values.at("unknown_word_rate"), 0);
+  EXPECT_DOUBLE_EQ(Read("a.txt", "I am the grandmohter.", source).measure("grammar").at("unknown_word_rate"), 0.25);
 }
 
 TEST(Grammar, SaysWhenALanguageHasNoParser) {

@@ -143,7 +143,7 @@ TEST(Subtitles, WithoutSpeakersNeedMonologueInAStudy) {
 TEST(Whisper, GivesTimesAndLanguageButNoFillers) {
   const Read read("a.json", R"({"text": "", "language": "english", "segments": [
       {"start": 0, "end": 2, "text": " We went", "words": [{"start": 0, "end": 0.5}, {"start": 1.5, "end": 2}]},
-      {"start": 2, "end": 3, "text": " um, home."}, {"start": 3}]})",
+      {"start": "2", "end": "3", "text": " um, home."}, {"start": 3}]})",
                   Source());
   EXPECT_EQ(read.said(), "we went home");
   EXPECT_THAT(read.quality.dropped, ElementsAre(Pair("segment without text", 1)));

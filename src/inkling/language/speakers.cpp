@@ -59,6 +59,12 @@ Labels choose_speakers(const Labels& speakers, const Cast& cast, const Place& pl
                                      quoted_speakers(left)));
 }
 
+/// "Particpant" for "Participant", but not "Speaker 1" for "Speaker 2".
+bool is_misspelling(const std::string& key, const std::string& right) {
+  return right.size() >= 5 && edit_distance(key, right) == 1 && key.ends_with(right.back()) &&
+         right.find_first_of("0123456789") == std::string::npos;
+}
+
 void check_unlabelled(const std::vector<Turn>& turns, const Place& place, const Source& source, Quality& quality) {
   if (source.options["monologue"].flag_or(false)) return;
   const bool chosen = source.options["speaker"].present() || source.options["exclude_speakers"].present();
@@ -91,6 +97,13 @@ void keep_participant(std::vector<Turn>& turns, const Cast& cast, const File& fi
   std::set<std::string> chosen;
   for (const std::string& label : choose_speakers(speakers, cast, {file.name()}, source)) {
     chosen.insert(speaker_key(label));
+  }
+  for (const std::string& label : speakers) {
+    const std::string key = speaker_key(label);
+    const auto misspells = [&](const std::string& right) { return is_misspelling(key, right); };
+    if (chosen.contains(key) || std::ranges::none_of(chosen, misspells)) continue;
+    quality.warnings.insert(
+        "Some turns were left out whose label is one letter from the participant's. Look for typos.");
   }
   std::vector<Turn> kept;
   bool follows_other = false;

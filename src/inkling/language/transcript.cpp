@@ -7,7 +7,11 @@
 
 namespace inkling::language {
 
-std::string word_key(std::string_view word) { return fold(with_plain_apostrophes(word)); }
+std::string word_key(std::string_view word) {
+  // Most words are their own key, and Unicode's rules are slow.
+  if (std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; })) return std::string(word);
+  return fold(with_plain_apostrophes(word));
+}
 
 std::vector<std::string> words_of(const Transcript& transcript) {
   std::vector<std::string> words;

@@ -2,6 +2,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/json.hpp"
+#include "inkling/io/number.hpp"
 #include "inkling/language/items.hpp"
 #include "inkling/language/readers/formats.hpp"
 #include "inkling/language/readers/recording.hpp"
@@ -21,15 +22,20 @@ std::string whisper_label(const Json& value) {
   return value.is_number() ? value.dump() : "";
 }
 
+std::optional<double> whisper_number(const Json& value) {
+  if (value.is_number()) return value.get<double>();
+  return parse_number(whisper_label(value));
+}
+
 std::optional<TimeSpan> whisper_time(const Json& part) {
   // whisper.cpp gives milliseconds, under "offsets".
   const Json& offsets = whisper_field(part, "offsets");
   const bool in_ms = offsets.is_object();
-  const Json& start = in_ms ? whisper_field(offsets, "from") : whisper_field(part, "start");
-  const Json& end = in_ms ? whisper_field(offsets, "to") : whisper_field(part, "end");
-  if (!start.is_number() || !end.is_number()) return std::nullopt;
+  const auto start = whisper_number(in_ms ? whisper_field(offsets, "from") : whisper_field(part, "start"));
+  const auto end = whisper_number(in_ms ? whisper_field(offsets, "to") : whisper_field(part, "end"));
+  if (!start || !end) return std::nullopt;
   const double per_second = in_ms ? 1000 : 1;
-  return TimeSpan{start.get<double>() / per_second, end.get<double>() / per_second};
+  return TimeSpan{*start / per_second, *end / per_second};
 }
 
 /// The words' times if all have them, since a word without one would look like a pause; or else the segment's.
