@@ -43,9 +43,9 @@ std::string participants_text(const StudyCheck& check) {
   text +=
       fmt::format("{} with data, {} included", fmt::group_digits(check.with_data), fmt::group_digits(check.included));
   text += check.rows == check.included ? "\n" : fmt::format(", in {}\n", count_of(check.rows, "row"));
-  for (const auto& [name, count] : check.classes)
-    text += fmt::format("  {} {}: {}\n", check.outcome, name, people(count));
-  for (const auto& [name, values] : check.targets) text += fmt::format("  {}: {}\n", name, spread(values));
+  if (!check.outcome.empty()) text += fmt::format("  Outcome: {}\n", check.outcome);
+  for (const auto& [name, count] : check.classes) text += fmt::format("    {}: {}\n", name, people(count));
+  for (const auto& [name, values] : check.targets) text += fmt::format("    {}: {}\n", name, spread(values));
   if (check.outcome.empty() && check.obstacle.empty()) text += "  No outcome is named, which `run` needs.\n";
   if (!check.covariates.empty()) text += fmt::format("  Covariates: {}\n", list_of(check.covariates));
   return text;

@@ -63,13 +63,13 @@ using Check = StudyFolder;
 
 TEST_F(Check, AccountsForPeopleGapsAndDays) {
   sheet("id,group,age\nP1,PD,\nP2,PD,60\nP3,HC,61\n");
-  logs({"P1_2026-03-01", "P1_2026-03-03", "P2_2026-05-01", "p3_2026-03-01"});
+  logs({"P1_2026-03-01", "P1_2026-03-03", "P1_2026-03-04", "P2_2026-05-01", "p3_2026-03-01"});
   describe("covariates = 'age'", "column = 'group'\npositive = 'PD'", "{participant}_{date}.csv");
   const StudyCheck check = check_study(study(), warnings);
   EXPECT_EQ(std::tuple(check.in_sheet, check.with_data, check.included), std::tuple(3, 3, 2));
   EXPECT_THAT(left_out(check.gaps), ElementsAre("P1: no value for age"));
   EXPECT_THAT(check.near_misses, ElementsAre(mentions("'p3'", "'P3'")));
-  EXPECT_THAT(check.days.lines[0].cells, ElementsAre(1, 0, 1));
+  EXPECT_THAT(check.days.lines[0].cells, ElementsAre(1, 0, 1, 1));
   EXPECT_THAT(check.obstacle, HasSubstr("same class"));
 }
 

@@ -117,6 +117,34 @@ TEST_F(DataFiles, WeeksStartOnMonday) {
   EXPECT_THAT(everyone().table.keys, SizeIs(3));
 }
 
+TEST_F(DataFiles, TakeEachPersonsSpeakerFromTheSheetAndCarryTokens) {
+  sheet("id,group,zoom\nP1,PD,Ann\nP2,HC,Bob\n");
+  logs({"P1"});
+  const std::string talk =
+      "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>Rain again today.\n\n00:03.000 --> 00:04.000\n<v Bob>Yes.\n";
+  folder.write("talks/P1.vtt", talk);
+  folder.write("talks/P2.vtt", talk);
+  describe("", "column = 'group'\npositive = 'PD'", "{participant}.csv",
+           "[[data]]\nkind = 'text'\nfiles = 'talks/{participant}.vtt'\nspeaker_column = 'zoom'");
+  overrides.language = "sw";
+  request.sets = {"timing", "lexical", "words", "grammar", "activity"};
+  const Cohort cohort = labelled();
+  EXPECT_THAT(measure_named(cohort, "words"), ElementsAre(3, 1));
+  EXPECT_THAT(*cohort.table.predictors.tokens.at(1), ElementsAre(Pair("yes", 1)));
+  EXPECT_THAT(measure_named(cohort, "noun_ratio"), ElementsAre(IsNan(), IsNan()));
+  EXPECT_THAT(cohort.table.holdings[1].quality.warnings, Contains(HasSubstr("grammar is empty")));
+  request.insist = true;
+  EXPECT_THAT(refusal(), HasSubstr("parser"));
+}
+
+TEST_F(DataFiles, EntriesOfOneKindShareTheOptionsOfItsSets) {
+  sheet("id,group\nP1,PD\n");
+  logs({"P1"});
+  describe("", "column = 'group'", "{participant}.csv",
+           "weekend = ['Friday']\n[[data]]\nkind = 'typing'\nfiles = 'keys/*.csv'");
+  EXPECT_THAT(refusal(), mentions("`weekend`", "alike"));
+}
+
 TEST_F(DataFiles, TasksAreMeasuredApartAndMayBeMissed) {
   sheet("id,group\nP1,PD\nP2,HC\n");
   logs({"P1_copy", "P1_free", "P2_Copy"}, 30);

@@ -13,14 +13,18 @@ DayMap map_days(const std::vector<PersonHoldings>& people, const std::set<std::s
   constexpr int most_cells = 60;
   std::vector<std::pair<const PersonHoldings*, Day>> starts;
   std::chrono::days longest{0};
+  bool over_days = false;
   for (const PersonHoldings& person : people) {
     if (person.days.empty() || !included.contains(person.participant)) continue;
     Day first = Day::max();
-    for (const auto& [kind, days] : person.days) first = std::min(first, *days.begin());
+    for (const auto& [kind, days] : person.days) {
+      first = std::min(first, *days.begin());
+      over_days |= days.size() > 2;
+    }
     for (const auto& [kind, days] : person.days) longest = std::max(longest, *days.rbegin() - first);
     starts.emplace_back(&person, first);
   }
-  if (longest.count() == 0) return {};
+  if (!over_days) return {};
   DayMap map{.days_per_cell = static_cast<int>(longest.count() / most_cells) + 1};
   for (const auto& [person, first] : starts) {
     for (const auto& [kind, days] : person->days) {

@@ -15,7 +15,7 @@ struct KindCheck {
   std::vector<double> amounts;
 };
 
-/// When each included person has data. No lines where nobody has data on more than one day.
+/// When each included person has data. No lines where nobody has data on more than two days.
 struct DayMap {
   struct Line {
     std::string participant;

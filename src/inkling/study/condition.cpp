@@ -102,7 +102,7 @@ class ConditionParser {
       test.relation = *order;
     }
     test.values = {operand("a number or a label in quotes")};
-    if (subject.kind == Operand::Kind::word && !is_missing(number_in(subject.text))) turn_around(test);
+    if (subject.kind == Operand::Kind::word && !is_missing(number_or_missing(subject.text))) turn_around(test);
     return unequal ? negated(test) : test;
   }
 

@@ -195,17 +195,8 @@ std::set<std::string> DataReader::participants() const {
   return ids;
 }
 
-Source DataReader::source_of(const Modality& modality) const {
-  std::optional<Source> merged;
-  for (const DataEntry& entry : study_.entries) {
-    if (entry.modality != &modality) continue;
-    if (!merged) merged = entry.source;
-    for (const Option& option : modality.options) {
-      if (merged->options[option.name].present() || !entry.source.options[option.name].present()) continue;
-      merged->options = merged->options.with(option.name, entry.source.options[option.name].json());
-    }
-  }
-  return *merged;
+const Source& DataReader::source_of(const Modality& modality) const {
+  return std::ranges::find(study_.entries, &modality, &DataEntry::modality)->source;
 }
 
 void DataReader::hold(const std::string& participant, const std::string& kind, std::vector<Recording> recordings) {

@@ -30,8 +30,8 @@ class DataReader {
   std::set<std::string> participants() const;
   /// What was read or set aside before any person.
   const Intake& shared_intake() const { return shared_; }
-  /// The settings of a kind, over all its entries.
-  Source source_of(const Modality& modality) const;
+  /// For the settings that all entries of a kind share.
+  const Source& source_of(const Modality& modality) const;
 
   /// Adds recordings that were read elsewhere.
   void hold(const std::string& participant, const std::string& kind, std::vector<Recording> recordings);

@@ -1,21 +1,29 @@
 #include "inkling/study/modalities.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "inkling/language/modality.hpp"
 #include "inkling/typing/modality.hpp"
+#include "inkling/wearable/modality.hpp"
 
 namespace inkling {
 
 const std::vector<const Modality*>& modalities() {
   static const std::vector<const Modality*> all{
       &typing_modality(),
+      &wearable_modality(),
       // Last, since it takes any .txt that is nothing else.
       &language_modality(),
   };
   return all;
+}
+
+bool holds_for_whole_kind(const Option& option) {
+  constexpr std::array names{"dictionary", "keyboard", "parser", "scales", "weekend"};
+  return std::ranges::find(names, option.name) != names.end();
 }
 
 const Modality* find_modality(std::string_view kind) {

@@ -14,6 +14,10 @@ inline constexpr std::string_view table_kind = "table";
 /// Every kind of data. Bare files are offered to them in this order, so the least particular comes last.
 const std::vector<const Modality*>& modalities();
 
+/// Whether the option is read by a feature set or by `combine`, which see a person's files together. Such an option
+/// cannot differ between entries or people.
+bool holds_for_whole_kind(const Option& option);
+
 /// Null for an unknown kind.
 const Modality* find_modality(std::string_view kind);
 

@@ -91,7 +91,7 @@ std::vector<std::string> OutcomeColumns::all_classes() const {
   for (const auto& [lowest, band] : bands_) classes.push_back(band);
   if (!classes.empty()) return classes;
   for (const auto& [key, label] : labels_) classes.push_back(label);
-  if (std::ranges::none_of(classes, is_missing, number_in)) std::ranges::sort(classes, {}, number_in);
+  if (std::ranges::none_of(classes, is_missing, number_or_missing)) std::ranges::sort(classes, {}, number_or_missing);
   return classes;
 }
 
@@ -162,7 +162,8 @@ Outcome OutcomeColumns::code_numbers(std::span<const SheetRow* const> rows, std:
                       "predict. `inkling check` shows who was left out.",
                       outcome.names.back()));
     }
-    if (columns_.size() == 1 && distinct.size() <= 5 && !settings_["type"].present()) {
+    const bool like_codes = distinct.size() <= 5 && 3 * distinct.size() <= rows.size();
+    if (columns_.size() == 1 && like_codes && !settings_["type"].present()) {
       warnings.push_back(
           fmt::format("{} takes only the values {}, and is treated as a number. If they are codes for "
                       "groups, add --classes, or type = \"classes\" under [outcome].",

@@ -75,7 +75,7 @@ class RuleBinder {
     const std::string key = column_key(name);
     if (key == column_key(sheet_.id_column) || key == "id" || key == "participant") {
       const auto id = [](const SheetRow& row, const Amounts*) {
-        return SheetCell{row.participant, number_in(row.participant)};
+        return SheetCell{row.participant, number_or_missing(row.participant)};
       };
       return {.name = name, .value = id, .is_id = true};
     }
@@ -157,7 +157,7 @@ class RuleBinder {
   }
 
   Test comparison(const Term& subject, const std::string& relation, const Operand& value) {
-    const double number = number_in(value.text);
+    const double number = number_or_missing(value.text);
     const bool is_word = value.kind == Operand::Kind::word && is_missing(number);
     if (value.kind == Operand::Kind::column || (is_word && sheet_.find(value.text))) {
       return between_columns(subject, relation, term(value.text));

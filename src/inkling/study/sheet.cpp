@@ -106,7 +106,7 @@ std::map<std::string, std::string> Sheet::labels(std::size_t column) const {
 }
 
 std::string label_key(std::string_view label) {
-  const double number = number_in(trim(label));
+  const double number = number_or_missing(trim(label));
   return is_missing(number) ? fold(trim(label)) : fmt::format("{}", number);
 }
 
@@ -127,6 +127,6 @@ std::optional<bool> truth_of(std::string_view label) {
   return std::nullopt;
 }
 
-double number_in(std::string_view text) { return parse_number(text).value_or(missing); }
+double number_or_missing(std::string_view text) { return parse_number(text).value_or(missing); }
 
 }  // namespace inkling

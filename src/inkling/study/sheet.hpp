@@ -114,6 +114,6 @@ std::string without_leading_zeros(std::string_view id);
 std::optional<bool> truth_of(std::string_view label);
 
 /// Missing where the text is no number.
-double number_in(std::string_view text);
+double number_or_missing(std::string_view text);
 
 }  // namespace inkling

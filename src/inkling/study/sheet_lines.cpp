@@ -167,7 +167,7 @@ class SheetBuilder {
       const std::size_t column = column_for(name, taken);
       const ColumnCodes codes(settings_, name);
       for (SheetRow& row : rows) {
-        set_cell(row, column, codes.apply({value, number_in(value), row.place}));
+        set_cell(row, column, codes.apply({value, number_or_missing(value), row.place}));
         if (name == "visit") row.visit = value;
       }
       if (name == "visit") sheet_.has_visits = sheet_.columns[column].names_visits = true;

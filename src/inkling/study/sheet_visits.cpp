@@ -12,7 +12,7 @@ namespace {
 std::pair<std::string, double> visit_rank(std::string_view visit) {
   const std::string key = visit_key(visit);
   const std::size_t digits = key.find_last_not_of("0123456789") + 1;
-  const double number = number_in(std::string_view(key).substr(digits));
+  const double number = number_or_missing(std::string_view(key).substr(digits));
   return {key.substr(0, digits), is_missing(number) ? -1 : number};
 }
 

@@ -151,7 +151,9 @@ class StudyLoader {
     std::vector<std::string> keys{"kind",   "files", "format",   "columns",  "task",
                                   "device", "visit", "encoding", "timezone", "date_order"};
     for (const Option& option : modality.options) {
-      keys.insert(keys.end(), {option.name, option.name + "_column"});
+      keys.push_back(option.name);
+      if (holds_for_whole_kind(option)) continue;
+      keys.push_back(option.name + "_column");
       if (const Settings column = entry[keys.back()]; column.present())
         study_.sheet.column(column.text(), column.place());
     }
@@ -165,12 +167,24 @@ class StudyLoader {
     }
   }
 
+  void check_alike(const DataEntry& entry) const {
+    const auto first = std::ranges::find(study_.entries, entry.modality, &DataEntry::modality);
+    if (first == study_.entries.end()) return;
+    for (const Option& option : entry.modality->options) {
+      const Settings own = entry.source.options[option.name];
+      if (!holds_for_whole_kind(option) || own.json() == first->source.options[option.name].json()) continue;
+      own.fail(fmt::format("`{}` holds for all of a study's {} data. Set it alike in each of their entries.",
+                           option.name, entry.modality->kind));
+    }
+  }
+
   void add_entry(const Modality& modality, const Settings& settings) {
     const std::vector<Pattern> patterns = patterns_in(settings["files"]);
     check_entry(modality, settings, patterns);
     DataEntry entry{&modality, source_for(modality, study_.settings, settings, overrides_)};
     entry.source.folder = folder_;
     entry.source.in_study = true;
+    check_alike(entry);
     const Format* format = nullptr;
     if (settings["format"].present()) {
       format =
