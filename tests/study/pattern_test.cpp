@@ -133,7 +133,7 @@ TEST_F(DataFiles, TakeEachPersonsSpeakerFromTheSheetAndCarryTokens) {
   EXPECT_THAT(*cohort.table.predictors.tokens.at(1), ElementsAre(Pair("yes", 1)));
   EXPECT_THAT(measure_named(cohort, "noun_ratio"), ElementsAre(IsNan(), IsNan()));
   EXPECT_THAT(cohort.table.holdings[1].quality.warnings, Contains(HasSubstr("grammar is empty")));
-  request.insist = true;
+  request.needs_every_set = true;
   EXPECT_THAT(refusal(), HasSubstr("parser"));
 }
 

@@ -9,6 +9,7 @@
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/study/modalities.hpp"
+#include "inkling/study/scale_columns.hpp"
 #include "inkling/study/study_file.hpp"
 
 namespace inkling {
@@ -95,6 +96,7 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
                     study_file_name));
   }
   name_owners(study.entries);
+  add_scales(study, {});
   return study;
 }
 
@@ -110,6 +112,7 @@ Study study_of_plain_tables(const std::vector<std::filesystem::path>& inputs, co
   }
   const Settings participants = layout.with("covariates", covariates).with("not_measures", overrides.ignore);
   study.settings = with_overrides(Settings(Json{{"participants", participants.json()}}), overrides);
+  add_scales(study, {});
   return study;
 }
 

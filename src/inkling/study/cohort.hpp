@@ -89,6 +89,9 @@ struct Cohort {
   std::string outcome_column;
   /// Every column of the sheet but the id, and the totals and items of clinical scales.
   std::vector<Variable> variables;
+  /// Which of the variables are clinical: the scales that the study has, each with only the items that it has, and the
+  /// subdomains that have values, each with the items that count. A scale's total is a variable where anyone has one.
+  ScaleBook scales;
   /// Which of the variables the study declares as covariates.
   std::vector<std::string> covariates;
   /// Each person once, for the first reason that applies.

@@ -50,6 +50,13 @@ DataReader::DataReader(const Study& study, const std::set<std::string>& kinds, P
   std::vector<Job> unowned;
   for (const DataEntry& entry : study.entries) {
     if (!kinds.contains(entry.modality->kind)) continue;
+    if (entry.recordings) {
+      shared_.totals[entry.modality->kind].files += entry.files.size();
+      for (const Recording& recording : *entry.recordings) {
+        pending_[recording.origin.participant].recordings[entry.modality->kind].push_back(recording);
+      }
+      continue;
+    }
     for (Job& job : recognised(entry)) {
       std::string& owner = job.data.origin.participant;
       if (owner.empty() && job.data.format->participant_of) owner = job.data.format->participant_of(job.data.file);

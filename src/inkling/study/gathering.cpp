@@ -7,6 +7,7 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/clinical/modality.hpp"
 #include "inkling/io/hash.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/near_misses.hpp"
@@ -35,8 +36,11 @@ std::vector<std::string> sets_to_measure(const Study& study, const Request& requ
     if (std::ranges::count(kinds, kind_of_set(set)) > 0 && std::ranges::count(sets, set) == 0) sets.push_back(set);
   }
   if (request.sets.empty()) {
-    for (const std::string& kind : kinds)
+    for (const std::string& kind : kinds) {
+      // Scales helped to make the diagnosis, so beside other data they are measured only when asked for.
+      if (kind == clinical_modality().kind && kinds.size() > 1) continue;
       sets.push_back(kind == table_kind ? kind : find_modality(kind)->sets.front().name);
+    }
   }
   if (sets.empty()) {
     std::set<std::string> needed;

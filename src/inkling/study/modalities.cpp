@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/clinical/modality.hpp"
 #include "inkling/language/modality.hpp"
 #include "inkling/typing/modality.hpp"
 #include "inkling/wearable/modality.hpp"
@@ -15,6 +16,7 @@ const std::vector<const Modality*>& modalities() {
   static const std::vector<const Modality*> all{
       &typing_modality(),
       &wearable_modality(),
+      &clinical_modality(),
       // Last, since it takes any .txt that is nothing else.
       &language_modality(),
   };

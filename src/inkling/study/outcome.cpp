@@ -89,6 +89,7 @@ std::vector<std::string> OutcomeColumns::all_classes() const {
   std::vector<std::string> classes;
   classes.reserve(labels_.size());
   for (const auto& [lowest, band] : bands_) classes.push_back(band);
+  if (classes.empty()) classes = sheet_.columns[columns_[0]].order;
   if (!classes.empty()) return classes;
   for (const auto& [key, label] : labels_) classes.push_back(label);
   if (std::ranges::none_of(classes, is_missing, number_or_missing)) std::ranges::sort(classes, {}, number_or_missing);

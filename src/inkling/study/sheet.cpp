@@ -72,6 +72,12 @@ std::vector<std::string> Sheet::participants() const {
   return ids;
 }
 
+std::size_t Sheet::add_column(std::string name) {
+  columns.push_back({.name = std::move(name)});
+  for (SheetRow& row : rows) row.cells.emplace_back();
+  return columns.size() - 1;
+}
+
 bool Sheet::numeric(std::size_t column) const {
   const auto given = std::ranges::count_if(rows, [&](const SheetRow& row) { return row.cells[column].given(); });
   const auto numbers =

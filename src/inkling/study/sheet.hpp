@@ -52,6 +52,10 @@ struct SheetColumn {
   bool varies = false;
   /// Why it cannot be used, as a whole error message; such a column holds no values.
   std::string fault;
+  /// It holds a clinical scale, or was derived from one.
+  bool clinical = false;
+  /// Its labels, where they have an order.
+  std::vector<std::string> order;
 };
 
 /// A participant sheet or a table of measures. Rows are sorted by participant, then time, whatever the file's order.
@@ -73,6 +77,8 @@ struct Sheet {
   void require_all(const Settings& names) const;
   std::span<const SheetRow> rows_of(std::string_view participant) const;
   std::vector<std::string> participants() const;
+  /// An empty column at the end; gives its index.
+  std::size_t add_column(std::string name);
 
   /// Whether the column is meant to hold numbers: at least half of its values are.
   bool numeric(std::size_t column) const;
@@ -97,6 +103,9 @@ Sheet read_sheet_lines(const std::vector<FoundFile>& files, const SheetLayout& l
 /// A row for each visit: lines of one visit merge, and a value that a person was given once holds at their other
 /// visits, unless the column varies in the study and is not among `lasting`. Lines that conflict are a DataError.
 Sheet merge_visits(Sheet lines, const std::vector<std::string>& lasting);
+
+/// The last part of `merge_visits`, for one column. It finds out whether the column varies.
+void spread_over_visits(Sheet& sheet, std::size_t column, bool lasting);
 
 /// What labels are compared by: without case or surrounding spaces, and 1.0 as 1.
 std::string label_key(std::string_view label);

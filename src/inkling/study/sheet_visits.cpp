@@ -88,6 +88,8 @@ const SheetCell* only_value(std::span<const SheetRow> visits, std::size_t column
   return only;
 }
 
+}  // namespace
+
 void spread_over_visits(Sheet& sheet, std::size_t column, bool lasting) {
   std::vector<const SheetCell*> values;
   for (const SheetRow& row : sheet.rows) {
@@ -101,8 +103,6 @@ void spread_over_visits(Sheet& sheet, std::size_t column, bool lasting) {
     cell.copied = true;
   }
 }
-
-}  // namespace
 
 std::strong_ordering visit_order(const SheetRow& a, const SheetRow& b) {
   if (a.participant != b.participant) return a.participant <=> b.participant;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "inkling/base/json.hpp"
+#include "inkling/clinical/scales.hpp"
 #include "inkling/dataset/modality.hpp"
 #include "inkling/study/sheet.hpp"
 
@@ -46,6 +47,8 @@ struct DataEntry {
   const Modality* modality = nullptr;
   Source source;
   std::vector<DataFile> files;
+  /// Where the files were read when the study was opened, what came of them.
+  std::optional<std::vector<Recording>> recordings;
 };
 
 /// A user's own table of measures.
@@ -72,6 +75,8 @@ struct Study {
   bool plain = false;
   std::vector<DataEntry> entries;
   std::vector<MeasureSheet> tables;
+  /// As `Cohort::scales`.
+  ScaleBook scales;
   /// Files in no known format that came with a bare folder or zip.
   std::vector<std::string> unrelated;
 

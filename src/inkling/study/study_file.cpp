@@ -8,6 +8,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/study/modalities.hpp"
+#include "inkling/study/scale_columns.hpp"
 
 namespace inkling {
 namespace {
@@ -21,7 +22,7 @@ void check_study_keys(const Settings& file) {
                     newest_study_version));
   }
   file.allow_only({"version", "name", "credit", "simulated", "language", "timezone", "encoding", "date_order",
-                   "participants", "outcome", "data", "public"});
+                   "participants", "outcome", "data", "scales", "public"});
   file["participants"].allow_only({"file", "format", "worksheet", "id", "visit", "date", "window_days", "missing",
                                    "covariates", "categorical", "labels", "ignore", "include", "ignore_leading_zeros",
                                    "encoding", "date_order"});
@@ -107,6 +108,7 @@ class StudyLoader {
         add_table(entry);
       }
     }
+    add_scales(study_, folder_);
     return std::move(study_);
   }
 

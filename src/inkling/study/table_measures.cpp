@@ -25,8 +25,14 @@ std::vector<std::size_t> measure_columns(const Study& study, const Sheet& table,
 
   std::vector<std::size_t> columns;
   std::vector<std::string> textual;
+  std::vector<std::string> scales;
+  const ScaleBook known = load_scales();
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     if (reserved.contains(i) || table.columns[i].names_visits || table.columns[i].names_dates) continue;
+    if (table.columns[i].clinical || (!study.plain && known.find(table.columns[i].name))) {
+      if (known.find(table.columns[i].name)) scales.push_back(table.columns[i].name);
+      continue;
+    }
     if (!table.columns[i].fault.empty()) throw DataError(table.columns[i].fault);
     if (all_yes_or_no(table, i)) {
       columns.push_back(i);
@@ -36,6 +42,12 @@ std::vector<std::size_t> measure_columns(const Study& study, const Sheet& table,
     } else {
       textual.push_back(table.columns[i].name);
     }
+  }
+  if (!scales.empty()) {
+    progress.warn(
+        fmt::format("Clinical scales help to make a diagnosis, so they are no measures: {}. To predict from "
+                    "one, give its column another name.",
+                    list_of(scales)));
   }
   if (textual.empty()) return columns;
   const std::string cause = fmt::format("{} {} labels or text, which are no measures", list_of(textual),

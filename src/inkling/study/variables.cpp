@@ -58,6 +58,7 @@ Variable variable_of(const Sheet& sheet, std::size_t column, bool is_covariate, 
 
 void add_variables(const Study& study, const std::vector<MeasuredRow>& rows, Cohort& cohort, Progress& progress) {
   const Sheet& sheet = study.sheet;
+  cohort.scales = study.scales;
   const std::set<std::size_t> outcomes = sheet.find_all(study.outcome()["column"].texts());
   std::set<std::size_t> covariates;
   for (const Settings& name : study.participants()["covariates"].items()) {
@@ -69,8 +70,8 @@ void add_variables(const Study& study, const std::vector<MeasuredRow>& rows, Coh
   const std::set<std::size_t> ignored = sheet.find_all(study.participants()["ignore"].texts());
   const std::set<std::size_t> reserved = sheet.find_all(reserved_columns(study));
   for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
-    const bool wanted =
-        study.plain ? reserved.contains(column) : !ignored.contains(column) || covariates.contains(column);
+    const bool wanted = study.plain ? reserved.contains(column) || sheet.columns[column].clinical
+                                    : !ignored.contains(column) || covariates.contains(column);
     if (wanted && sheet.columns[column].fault.empty()) {
       cohort.variables.push_back(variable_of(sheet, column, covariates.contains(column), rows, progress));
     }
