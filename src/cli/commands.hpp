@@ -11,6 +11,8 @@ Command check_command();
 Command features_command();
 Command run_command();
 Command score_command();
+Command parse_command();
+Command train_parser_command();
 Command list_command();
 
 }  // namespace inkling::cli

@@ -11,13 +11,15 @@ namespace {
 void dispatch(const std::vector<std::string>& words, Console& console) {
   // In the order of the help.
   const std::vector<Command> commands{
-      download_command(),  //
-      init_command(),      //
-      check_command(),     //
-      features_command(),  //
-      run_command(),       //
-      score_command(),     //
-      list_command(),      //
+      download_command(),      //
+      init_command(),          //
+      check_command(),         //
+      features_command(),      //
+      run_command(),           //
+      score_command(),         //
+      parse_command(),         //
+      train_parser_command(),  //
+      list_command(),          //
   };
   const Call call = parse_call(commands, words);
   if (!call.command) return console.print(call.text);

@@ -5,6 +5,7 @@
 #include "inkling/base/random.hpp"
 #include "inkling/language/syntax/raw_text.hpp"
 #include "inkling/language/syntax/search.hpp"
+#include "inkling/language/syntax/spelling.hpp"
 
 namespace inkling::language {
 namespace {
@@ -41,6 +42,14 @@ SentenceExample sentence_example(const Sentence& sentence, const Tagset& tagset)
   return example;
 }
 
+/// Some treebanks put spaces around all punctuation, where writers would not.
+void close_up_some_punctuation(std::span<Token> tokens) {
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const bool stands_alone = tokens[i].upos == Upos::punct && (i == 0 || tokens[i - 1].space_after);
+    if (stands_alone && is_alphabetic(tokens[i + 1].form) && i % 5 == 0) tokens[i].space_after = false;
+  }
+}
+
 void add_passage(std::span<const Sentence> sentences, ExampleSource source, const Lexicon& lexicon,
                  const Tagset& tagset, TreebankExamples& examples) {
   PassageExample passage{source};
@@ -55,6 +64,7 @@ void add_passage(std::span<const Sentence> sentences, ExampleSource source, cons
     examples.sentences.push_back(std::move(example));
   }
   passage.written = written_tokens(passage.tokens);
+  close_up_some_punctuation(passage.written);
   for (const Token& token : passage.written) {
     passage.starts_token.push_back(true);
     passage.text += token.space_after ? token.form + ' ' : token.form;

@@ -55,6 +55,18 @@ void describe_shape(std::string_view form, Word& word) {
   if (starts_with_capital(form)) word.casing = lowers == 0 && uppers > 1 ? Casing::upper : Casing::capitalised;
 }
 
+Upos evident_upos_of(std::string_view form) {
+  using enum CharacterKind;
+  Upos upos = Upos::none;
+  while (!form.empty()) {
+    const CharacterKind kind = take_character(form);
+    if (kind == mark) continue;
+    if (kind < opening) return Upos::none;
+    if (upos != Upos::sym) upos = kind == symbol ? Upos::sym : Upos::punct;
+  }
+  return upos;
+}
+
 }  // namespace
 
 int capital_style(std::span<const Word> words) {
@@ -110,6 +122,7 @@ std::vector<Word> Lexicon::describe(std::span<const Token> tokens) const {
     word.usage = usage_of(spelling);
     word.form = word.usage.frequency > 0 ? hash_text(spelling) : ~word.suffixes[1];
     word.stem = word.usage.frequency <= 2 ? stem_of(spelling) : 1;
+    if (word.usage.frequency == 0) word.evident_upos = evident_upos_of(tokens[i].form);
     word.space_after = tokens[i].space_after;
   }
   return words;

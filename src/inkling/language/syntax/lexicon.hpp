@@ -41,6 +41,8 @@ struct Word {
   Usage usage;
   Casing casing = Casing::outside;
   bool space_after = true;
+  /// For unknown punctuation and symbols, of which a small treebank teaches nothing.
+  Upos evident_upos = Upos::none;
   /// Set by the tagger. The rival is its second choice where that came close, or else the tag again.
   std::uint8_t tag = Tagset::max_size;
   std::uint8_t rival_tag = Tagset::max_size;

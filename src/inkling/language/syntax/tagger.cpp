@@ -99,7 +99,9 @@ void choose_tags(std::span<Word> words, const Tree* tree, const Tagset& tagset, 
   for (int at = 0; at < std::ssize(words); ++at) {
     Features features = tag_features(words, at, style, word_at(words, last_verb));
     if (tree) add_tree_features(words, *tree, at, features);
-    const Choice choice = decide(features, at);
+    const Upos evident = words[at].evident_upos;
+    const Choice choice =
+        evident == Upos::none ? decide(features, at) : Choice{static_cast<int>(evident), static_cast<int>(evident)};
     words[at].tag = choice.best;
     words[at].rival_tag = choice.lead < doubtful_tag_lead ? choice.second : choice.best;
     words[at].upos = tagset.upos_of(choice.best);

@@ -81,6 +81,7 @@ Features cut_features(std::span<const TextPiece> pieces, std::ptrdiff_t at, cons
   f.add(l1.kind);
   f.add(r1.kind);
   f.add(l1.kind, r1.kind);
+  f.add(at == 1, is_letter_kind(l1.kind), is_letter_kind(r1.kind));
   f.add(l1.shape, r1.kind);
   f.add(l1.kind, r1.shape);
   f.add(l1.shape, r1.shape);
