@@ -16,24 +16,31 @@
 namespace inkling {
 namespace {
 
-std::optional<std::filesystem::path> study_file_at(const std::filesystem::path& input) {
-  if (!std::filesystem::is_directory(input)) {
-    return fold(input.extension().string()) == ".toml" ? std::optional(input) : std::nullopt;
+/// The input itself, or the study file at the top of a folder or a zip.
+std::optional<File> study_file_at(const std::filesystem::path& input) {
+  const std::filesystem::path inside = input / study_file_name;
+  if (std::filesystem::is_directory(input)) {
+    return std::filesystem::exists(inside) ? std::optional(File::on_disk(inside)) : std::nullopt;
   }
-  return std::filesystem::exists(input / study_file_name) ? std::optional(input / study_file_name) : std::nullopt;
+  const std::string extension = fold(input.extension().string());
+  if (extension == ".toml") return File::on_disk(input);
+  if (extension != ".zip") return std::nullopt;
+  const std::vector<File> members = list_archive(File::on_disk(input));
+  const auto found = std::ranges::find(members, inside, &File::path);
+  return found == members.end() ? std::nullopt : std::optional(*found);
 }
 
 Study open_inputs(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
   for (const std::filesystem::path& input : inputs) {
-    const auto path = study_file_at(input);
-    if (!path) continue;
+    const auto file = study_file_at(input);
+    if (!file) continue;
     if (inputs.size() > 1) {
-      throw UsageError(fmt::format("{} describes a whole study, so give it alone.", path->string()));
+      throw UsageError(fmt::format("{} describes a whole study, so give it alone.", file->name()));
     }
     if (!overrides.id.empty()) {
-      throw UsageError(fmt::format("--id is for a plain table. In {}, set `id` under [participants].", path->string()));
+      throw UsageError(fmt::format("--id is for a plain table. In {}, set `id` under [participants].", file->name()));
     }
-    return load_study(parse_toml(list_files(*path).front().text(), path->string()), path->parent_path(), overrides);
+    return load_study(parse_toml(file->text(), file->name()), file->path().parent_path(), overrides);
   }
   if (!overrides.id.empty()) return study_of_plain_tables(inputs, overrides);
   if (inputs.size() == 1) {
