@@ -31,7 +31,7 @@ build() (
   if command -v flock > /dev/null; then flock 9; fi
   cmp -s "$root/environment.yml" "$home/env/.made-from" || rm -rf "$build"
   create_environment "$root/environment.yml" "$home/env"
-  [ -f "$build/build.ninja" ] || configure "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+  [ -f "$build/build.ninja" ] || configure "$build"
   PATH="$home/env/bin:$PATH" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
 )
 

@@ -34,6 +34,8 @@ std::string unescape_controls(std::string text) {
   return text;
 }
 
+}  // namespace
+
 /// Gathers the text of a string or a cell's value, without its phonetic guide.
 struct CellText {
   std::string text;
@@ -48,8 +50,6 @@ struct CellText {
     if (inside && !phonetic) text += piece;
   }
 };
-
-}  // namespace
 
 struct Workbook::Cell {
   std::size_t column = 0;

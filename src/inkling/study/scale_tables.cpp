@@ -38,7 +38,7 @@ void name_visit(Sheet& sheet, std::size_t row, const Origin& origin) {
     const std::size_t column = naming_column(sheet, &SheetColumn::names_visits, "visit");
     sheet.has_visits = true;
     sheet.rows[row].visit = origin.visit;
-    sheet.rows[row].cells[column] = {origin.visit, number_in(origin.visit), sheet.rows[row].place};
+    sheet.rows[row].cells[column] = {origin.visit, number_or_missing(origin.visit), sheet.rows[row].place};
   }
   if (origin.start) {
     const std::size_t column = naming_column(sheet, &SheetColumn::names_dates, "date");

@@ -42,7 +42,8 @@ std::string result_sentence(const std::string& opening, const Outcome& outcome, 
   const Verdict verdict = verdict_of(estimate, p_value, chance_level(outcome));
   std::string_view judgement = "better than chance";
   if (verdict == Verdict::uncertain) judgement = "perhaps better than chance, but the evidence is weak";
-  if (verdict == Verdict::no_skill) judgement = outcome.has_classes() ? "no better than chance" : "with no skill: no better than chance";
+  if (verdict == Verdict::no_skill)
+    judgement = outcome.has_classes() ? "no better than chance" : "with no skill: no better than chance";
   std::string p_text;
   if (!is_missing(p_value)) p_text = p_value < 0.001 ? ", p < 0.001" : fmt::format(", p = {:.3f}", p_value);
   return fmt::format("{}, the model {} {} ({}{}).", opening, task_text(outcome), judgement,
