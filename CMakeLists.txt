@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which is several times quicker" ON)
 add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)
 
 include(cmake/dependencies.cmake)
@@ -31,10 +32,19 @@ inkling_module(clinical PUBLIC dataset)
 inkling_module(study PUBLIC evaluation typing language wearable clinical)
 inkling_module(simulate PUBLIC study)
 inkling_module(report PUBLIC study)
+inkling_module(collect PUBLIC report
+               PRIVATE sqlitecpp PkgConfig::sqlite httplib::httplib LibArchive::LibArchive CURL::libcurl PkgConfig::sodium)
+# httplib is slow to optimise and X11 defines common words as macros, so each is compiled apart.
+set_source_files_properties(src/inkling/collect/server/listener.cpp src/inkling/collect/recorder/x11.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Og)
+if(LINUX)
+  pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11 xi)
+  target_link_libraries(collect PRIVATE PkgConfig::x11)
+endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-add_executable(inkling ${cli_sources} ${empty})
-target_link_libraries(inkling PRIVATE simulate report CLI11::CLI11)
+add_executable(inkling)
+add_folder(inkling src/cli)
+target_link_libraries(inkling PRIVATE simulate report collect CLI11::CLI11)
 reuse_headers(inkling base)
 
 inkling_tests(cli simulate report)

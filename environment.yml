@@ -24,5 +24,9 @@ dependencies:
   - cpp-httplib=0.43
   - cli11=2.7
   - libsodium=1.0
+  - sqlitecpp=3.3
+  - sel(linux): xorg-libx11
+  - sel(linux): xorg-libxi
+  - sel(linux): xorg-xorgproto
   - gtest=1.17
   - nodejs

@@ -14,6 +14,7 @@ find_package(tomlplusplus REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 
 # For libraries that ship neither a CMake package nor a pkg-config file.
 function(import_library target library header)
@@ -24,6 +25,8 @@ function(import_library target library header)
   target_include_directories(${target} INTERFACE ${${target}_include})
 endfunction()
 import_library(lightgbm _lightgbm LightGBM/c_api.h)
+# Its own CMake package warns of a deprecated target at every first build.
+import_library(sqlitecpp SQLiteCpp SQLiteCpp/SQLiteCpp.h)
 
 find_path(boost_include boost/version.hpp REQUIRED)
 add_library(Boost::headers INTERFACE IMPORTED)

@@ -5,6 +5,8 @@
 namespace inkling::cli {
 
 // Each is defined in the file of its name, and listed in main.cpp.
+Command demo_command();
+Command simulate_command();
 Command download_command();
 Command init_command();
 Command check_command();
@@ -13,6 +15,8 @@ Command run_command();
 Command score_command();
 Command parse_command();
 Command train_parser_command();
+Command serve_command();
+Command record_command();
 Command list_command();
 
 }  // namespace inkling::cli

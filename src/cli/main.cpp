@@ -11,6 +11,8 @@ namespace {
 void dispatch(const std::vector<std::string>& words, Console& console) {
   // In the order of the help.
   const std::vector<Command> commands{
+      demo_command(),          //
+      simulate_command(),      //
       download_command(),      //
       init_command(),          //
       check_command(),         //
@@ -19,6 +21,8 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
       score_command(),         //
       parse_command(),         //
       train_parser_command(),  //
+      serve_command(),         //
+      record_command(),        //
       list_command(),          //
   };
   const Call call = parse_call(commands, words);

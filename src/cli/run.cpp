@@ -48,10 +48,10 @@ void run_and_report(const Study& study, const RunOptions& options, const std::fi
     console.print(printable(run.results["external_details"]["summary"].get<std::string>()) + "\n");
   }
   if (run.results.contains("audit")) {
-    for (const auto& [key, mistake] : {std::pair{"split_by_row", "split by row"}, {"fitted_before_split", "fitted before the split"}}) {
+    for (const auto& [key, mistake] :
+         {std::pair{"split_by_row", "split by row"}, {"fitted_before_split", "fitted before the split"}}) {
       const double value = run.results["audit"][key];
-      if (std::isfinite(value))
-        console.print(fmt::format("Invalid figure, {}: {:.2f}\n", mistake, value));
+      if (std::isfinite(value)) console.print(fmt::format("Invalid figure, {}: {:.2f}\n", mistake, value));
     }
   }
   console.print(fmt::format("Report: {}\n", (out / "report.html").string()));

@@ -24,7 +24,8 @@ std::vector<Recording> read_scales(const std::string& csv, const Source& source 
 }
 
 Scores first_scores(const std::string& csv, const Source& source = {}) {
-  return with_totals(load_scales(source.options["scales"], source.folder), read_scales(csv, source).at(0).as<ScaleRecord>().stated, {});
+  return with_totals(load_scales(source.options["scales"], source.folder),
+                     read_scales(csv, source).at(0).as<ScaleRecord>().stated, {});
 }
 
 std::string scales_error(const std::string& csv) {

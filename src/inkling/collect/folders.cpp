@@ -1,0 +1,62 @@
+#include "inkling/collect/folders.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "inkling/base/error.hpp"
+#include "inkling/collect/secrets.hpp"
+
+namespace inkling::collect {
+
+namespace fs = std::filesystem;
+
+void claim_folder(const fs::path& folder, std::string_view marker) {
+  umask(S_IRWXG | S_IRWXO);
+  try {
+    fs::create_directories(folder);
+    if (!fs::exists(folder / marker)) {
+      for (const auto& entry : fs::directory_iterator(folder)) {
+        if (entry.path().filename() == "lost+found") continue;
+        throw UsageError(fmt::format("{} holds other files. Give --data a new or empty folder.", folder.string()));
+      }
+    }
+    fs::permissions(folder, fs::perms::owner_all);
+    const Descriptor created(folder / marker, O_WRONLY | O_CREAT);
+    // Files restored from a backup come with whatever rights the unpacking gave them.
+    for (const auto& entry : fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+      std::error_code not_ours;
+      fs::permissions(entry, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, not_ours);
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw UsageError(fmt::format("{} cannot hold the data ({}). Give --data a folder that you may write to.",
+                                 folder.string(), error.code().message()));
+  }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  fs::create_directories(path.parent_path());
+  Descriptor(path, O_WRONLY | O_CREAT | O_TRUNC).write(bytes);
+}
+
+void move_durably(const fs::path& from, const fs::path& to) {
+  Descriptor(from, O_RDONLY).sync();
+  if (fs::create_directories(to.parent_path())) Descriptor(to.parent_path() / "..", O_RDONLY).sync();
+  fs::rename(from, to);
+  Descriptor(to.parent_path(), O_RDONLY).sync();
+}
+
+void write_durably(const fs::path& path, std::string_view bytes) {
+  const fs::path part = fs::path(path) += ".part";
+  write_file(part, bytes);
+  move_durably(part, path);
+}
+
+WorkFolder::WorkFolder(const fs::path& parent) : path_(parent / random_code(12)) { fs::create_directories(path_); }
+
+WorkFolder::~WorkFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "inkling/io/descriptor.hpp"
+
+namespace inkling::collect {
+
+/// Makes `folder`, and from now on every file of this process, readable by its owner only. A folder that holds other
+/// things but no `marker` file is a UsageError: it is not ours to change.
+void claim_folder(const std::filesystem::path& folder, std::string_view marker);
+
+/// Writes a file that can be made again, with the folders above it.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Renames a file, so that it is on the disk under its new name when this returns.
+void move_durably(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// The file has its old contents or the new, whatever interrupts.
+void write_durably(const std::filesystem::path& path, std::string_view bytes);
+
+/// A new folder under `parent`, removed with this object.
+class WorkFolder {
+ public:
+  explicit WorkFolder(const std::filesystem::path& parent);
+  WorkFolder(const WorkFolder&) = delete;
+  WorkFolder& operator=(const WorkFolder&) = delete;
+  ~WorkFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace inkling::collect

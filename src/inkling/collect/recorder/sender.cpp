@@ -1,0 +1,35 @@
+#include "inkling/collect/recorder/sender.hpp"
+
+#include <fmt/format.h>
+
+#include "inkling/io/file.hpp"
+
+namespace inkling::collect {
+
+std::optional<Ban> ban_in(const Reply& me) {
+  if (me.status == 401) return Ban{me.error(), false};
+  if (!me.ok() || me.body.value("may_record", false)) return std::nullopt;
+  const std::string state = me.body.value("state", "");
+  if (state == "stopped" || state == "wants_erasure") return Ban{"You have stopped taking part in the study.", true};
+  if (me.body.value("/consent/given"_json_pointer, false))
+    return Ban{"This study does not record everyday typing.", false};
+  return Ban{"Open your link in a browser first, to read about the study and agree to take part.", false};
+}
+
+void send_unsent(const Spool& spool, const Client& client, Progress& log) {
+  for (const std::filesystem::path& file : spool.unsent()) {
+    const Reply reply = client.put("/api/me/uploads/" + file.stem().string(), File::on_disk(file).bytes());
+    if (reply.ok()) {
+      std::filesystem::remove(file);
+    } else if (reply.status == 400 || reply.status == 409 || reply.status == 413) {
+      // It would be refused for ever, and hold up the rest.
+      const std::filesystem::path kept = std::filesystem::path(file).replace_extension(".refused");
+      std::filesystem::rename(file, kept);
+      log.warn(fmt::format("The server refused {}. {}", kept.string(), reply.error()));
+    } else {
+      return;
+    }
+  }
+}
+
+}  // namespace inkling::collect

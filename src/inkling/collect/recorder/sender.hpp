@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "inkling/base/progress.hpp"
+#include "inkling/collect/recorder/client.hpp"
+#include "inkling/collect/recorder/spool.hpp"
+
+namespace inkling::collect {
+
+/// Why recording must not go on.
+struct Ban {
+  std::string reason;
+  /// The participant has stopped, so what is unsent must never be sent. After a mere change of link, it may.
+  bool discards_unsent;
+};
+
+/// By the server's answer to `/api/me`. None where it cannot be reached: recording goes on offline.
+std::optional<Ban> ban_in(const Reply& me);
+
+/// Sends what it can, and deletes each file once the server has acknowledged it.
+void send_unsent(const Spool& spool, const Client& client, Progress& log);
+
+}  // namespace inkling::collect

@@ -1,0 +1,95 @@
+#include "inkling/collect/recorder/spool.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "inkling/base/error.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/collect/clock.hpp"
+#include "inkling/collect/folders.hpp"
+#include "inkling/collect/secrets.hpp"
+#include "inkling/io/file.hpp"
+
+namespace inkling::collect {
+namespace {
+
+constexpr std::string_view link_file = "inkling-link";
+
+}  // namespace
+
+std::filesystem::path Spool::usual_folder() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state && *state) return std::filesystem::path(state) / "inkling-recorder";
+  const char* home = std::getenv("HOME");
+  if (!home) throw UsageError("There is no home folder. Give --data a folder for the recorder.");
+  return std::filesystem::path(home) / ".local/state/inkling-recorder";
+}
+
+void Spool::create() const {
+  claim_folder(folder_, link_file);
+  std::filesystem::create_directories(folder_ / "unsent");
+}
+
+bool Spool::is_in_use() const { return std::filesystem::exists(folder_) && !Descriptor(folder_, O_RDONLY).try_lock(); }
+
+std::string Spool::line_of_link_file(std::size_t index) const {
+  if (!std::filesystem::exists(folder_ / link_file)) return {};
+  const std::string text = File::on_disk(folder_ / link_file).bytes();
+  const std::vector<std::string_view> lines = split(text, '\n');
+  return index < lines.size() ? std::string(lines[index]) : "";
+}
+
+std::string Spool::link() const { return line_of_link_file(0); }
+std::string Spool::participant() const { return line_of_link_file(1); }
+
+void Spool::set_link(const std::string& link, const std::string& participant) const {
+  write_durably(folder_ / link_file, fmt::format("{}\n{}\n", link, participant));
+}
+
+bool Spool::paused() const { return std::filesystem::exists(folder_ / "paused"); }
+
+void Spool::set_paused(bool paused) const {
+  if (paused) {
+    write_file(folder_ / "paused", "");
+  } else {
+    std::filesystem::remove(folder_ / "paused");
+  }
+}
+
+void Spool::save_draft(const Upload& upload) const { write_durably(folder_ / "draft", upload_body(upload)); }
+
+void Spool::close_draft() const {
+  if (!std::filesystem::exists(folder_ / "draft")) return;
+  move_durably(folder_ / "draft", folder_ / "unsent" / fmt::format("{}-{}.json", now_ms(), random_code(8)));
+}
+
+std::vector<std::filesystem::path> Spool::unsent() const {
+  std::vector<std::filesystem::path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_ / "unsent")) {
+    if (entry.path().extension() == ".json") files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void Spool::discard_unsent() const {
+  std::filesystem::remove(folder_ / "draft");
+  for (const std::filesystem::path& file : unsent()) std::filesystem::remove(file);
+}
+
+void Spool::remove() const {
+  if (!std::filesystem::exists(folder_ / link_file)) return;
+  // A running recorder stops when its link is empty, and lets go of the folder.
+  std::filesystem::resize_file(folder_ / link_file, 0);
+  const Descriptor held(folder_, O_RDONLY);
+  held.lock();
+  for (const char* name : {"unsent", "draft", "draft.part", "paused"}) std::filesystem::remove_all(folder_ / name);
+  std::filesystem::remove(folder_ / link_file);
+  std::error_code holds_other_files;
+  std::filesystem::remove(folder_, holds_other_files);
+}
+
+}  // namespace inkling::collect

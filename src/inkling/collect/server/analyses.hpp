@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "inkling/base/progress.hpp"
+
+namespace inkling::collect {
+
+/// Does what the command `run` or `track` does to a study folder, and returns the result in a sentence.
+std::string analyse(const std::string& kind, const std::string& recipe, const std::filesystem::path& study,
+                    const std::filesystem::path& out, Progress& progress);
+
+}  // namespace inkling::collect

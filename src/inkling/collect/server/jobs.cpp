@@ -1,0 +1,131 @@
+#include "inkling/collect/server/jobs.hpp"
+
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "inkling/base/resources.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/collect/clock.hpp"
+#include "inkling/collect/refusal.hpp"
+#include "inkling/collect/server/analyses.hpp"
+#include "inkling/collect/store/audit.hpp"
+#include "inkling/collect/store/study_folder.hpp"
+
+namespace inkling::collect {
+namespace {
+
+void check_job(Sql& sql, const std::string& kind, const std::string& recipe) {
+  if (kind != "run" && kind != "track") throw Refusal(Status::bad_request, "An analysis is of the kind run or track.");
+  if (sql.value("SELECT 1 FROM uploads UNION ALL SELECT 1 FROM attachments LIMIT 1").is_null()) {
+    throw Refusal(Status::conflict, "No data have come in yet.");
+  }
+  if (kind == "track") return;
+  // Never a path, which would let a web page read the server's files.
+  const std::vector<std::string> recipes = resource_names("recipes", ".toml");
+  if (std::ranges::find(recipes, recipe) == recipes.end()) {
+    throw Refusal(Status::bad_request, "There is no such recipe. " + suggest(recipe, recipes));
+  }
+  if (load_protocol(sql).text("outcome").empty()) {
+    throw Refusal(Status::conflict, "Choose the label that the recipe should predict.");
+  }
+}
+
+}  // namespace
+
+std::int64_t Jobs::start(const std::string& kind, const std::string& recipe) {
+  store_.database().read([&](Sql& sql) { check_job(sql, kind, recipe); });
+  const auto held = store_.hold();
+  if (running_) throw Refusal(Status::conflict, "An analysis is running. Wait for it, or cancel it.");
+  cancel();
+  auto folder = std::make_unique<WorkFolder>(store_.work());
+  for (const std::string& reason : write_study_folder(store_, folder->path() / "study")) warn("Set aside: " + reason);
+
+  std::int64_t id = 0;
+  running_ = true;
+  try {
+    store_.database().write([&](Sql& sql) {
+      const std::string named = kind == "run" ? recipe : "";
+      id = sql.value("INSERT INTO jobs VALUES (NULL, ?, ?, ?, 'running', '') RETURNING id", {now_ms(), kind, named})
+               .get<std::int64_t>();
+      audit(sql, {.action = kind == "run" ? "ran a recipe" : "ran tracking", .detail = named});
+    });
+  } catch (...) {
+    running_ = false;
+    throw;
+  }
+  thread_ = std::thread([this, id, kind, recipe, folder = std::move(folder)]() mutable {
+    work(id, kind, recipe, folder->path());
+    folder.reset();
+    running_ = false;
+  });
+  return id;
+}
+
+void Jobs::cancel() {
+  cancelled_ = true;
+  if (thread_.joinable()) thread_.join();
+  cancelled_ = false;
+  const std::scoped_lock lock(notes_mutex_);
+  stage_.clear();
+  warnings_.clear();
+}
+
+void Jobs::work(std::int64_t id, const std::string& kind, const std::string& recipe,
+                const std::filesystem::path& folder) {
+  const auto conclude = [&](const char* state, const std::string& message, const std::vector<File>& files) {
+    store_.database().write([&](Sql& sql) {
+      for (const File& file : files) {
+        sql.run("INSERT INTO job_files VALUES (?, ?, CAST(? AS BLOB))",
+                {id, file.path().lexically_relative(folder / "out").string(), file.bytes()});
+      }
+      sql.run("UPDATE jobs SET state = ?, message = ? WHERE id = ?",
+              {state, trim(without_folder(message + "\n" + warnings_, folder / "study")), id});
+    });
+  };
+  try {
+    try {
+      const std::string summary = analyse(kind, recipe, folder / "study", folder / "out", *this);
+      conclude("done", summary, list_files(folder / "out"));
+    } catch (const std::exception& error) {
+      conclude("failed", error.what(), {});
+    }
+  } catch (
+      const std::exception&) {  // NOLINT(bugprone-empty-catch): the disk is full; `list` reports the job as cut short
+  }
+}
+
+Json Jobs::list() {
+  const bool was_running = running_;
+  Json jobs = store_.database().read([](Sql& sql) {
+    Json rows = sql.rows("SELECT * FROM jobs ORDER BY id DESC LIMIT 50");
+    for (Json& job : rows)
+      job["files"] = sql.rows("SELECT name FROM job_files WHERE job = ? ORDER BY name", {job["id"]});
+    return rows;
+  });
+  const std::scoped_lock lock(notes_mutex_);
+  for (Json& job : jobs) {
+    if (job["state"] != "running") continue;
+    const bool live = &job == &jobs.front() && (was_running || running_);
+    if (!live) job["state"] = "failed";
+    job["message"] = live ? stage_ : "The server stopped, or its disk was full. Run it again.";
+  }
+  return jobs;
+}
+
+void Jobs::begin(std::string_view stage, std::size_t /*total*/) {
+  advance(0);
+  const std::scoped_lock lock(notes_mutex_);
+  stage_ = stage;
+}
+
+void Jobs::advance(std::size_t /*units*/) {
+  if (cancelled_) throw std::runtime_error("It was cancelled.");
+}
+
+void Jobs::warn(std::string_view message) {
+  const std::scoped_lock lock(notes_mutex_);
+  warnings_ += fmt::format("{}\n", message);
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <memory>
+#include <thread>
+#include <vector>
+
+// The default of 5 drops connections when a whole study arrives at once.
+#define CPPHTTPLIB_LISTEN_BACKLOG 1024
+// Compression costs more than it saves on short answers, and can leak secrets through their length.
+#undef CPPHTTPLIB_ZSTD_SUPPORT
+#include <httplib.h>
+
+#include "inkling/base/error.hpp"
+#include "inkling/collect/server/http.hpp"
+
+namespace inkling::collect {
+namespace {
+
+/// A connection keeps its thread while it is open.
+constexpr std::size_t connection_threads = 256;
+
+HttpRequest request_from(const httplib::Request& given) {
+  HttpRequest request{.method = given.method, .path = given.path, .peer = given.remote_addr};
+  request.query.insert(given.params.begin(), given.params.end());
+  for (const auto& [name, value] : given.headers) {
+    std::string& all = request.headers[httplib::detail::case_ignore::to_lower(name)];
+    all += (all.empty() ? "" : ", ") + value;
+  }
+  return request;
+}
+
+void send(HttpResponse response, httplib::Response& out) {
+  out.status = response.status;
+  for (const auto& [name, value] : response.headers) out.set_header(name, value);
+  if (!response.stream) {
+    out.set_content(std::move(response.body), response.type);
+    return;
+  }
+  out.set_content_provider(response.stream_bytes, response.type,
+                           [stream = std::move(response.stream)](std::size_t, std::size_t, httplib::DataSink& sink) {
+                             std::vector<char> buffer(1U << 16U);
+                             const std::size_t count = stream(buffer);
+                             return count > 0 && sink.write(buffer.data(), count);
+                           });
+}
+
+/// httplib would hold any other request's body in memory before asking, whoever sent it.
+bool has_body_to_stream(const httplib::Request& request) {
+  return (request.method == "PUT" || request.method == "POST") && request.path.size() < 200 &&
+         !request.is_multipart_form_data() &&
+         (request.get_header_value_u64("Content-Length") > 0 || request.has_header("Transfer-Encoding"));
+}
+
+void route_all(httplib::Server& server, const HttpHandler& handler) {
+  using enum httplib::Server::HandlerResponse;
+  server.set_pre_routing_handler([&](const httplib::Request& given, httplib::Response& out) {
+    // Every answer is whole, and a stream cannot start in its middle.
+    const_cast<httplib::Request&>(given).ranges.clear();
+    if (has_body_to_stream(given)) return Unhandled;
+    send(handler(request_from(given)), out);
+    return Handled;
+  });
+  const httplib::Server::HandlerWithContentReader with_body = [&](const httplib::Request& given, httplib::Response& out,
+                                                                  const httplib::ContentReader& reader) {
+    HttpRequest request = request_from(given);
+    request.read_body = [&](const HttpRequest::Receiver& receive) {
+      return reader([&](const char* bytes, std::size_t count) { return receive({bytes, count}); });
+    };
+    send(handler(request), out);
+  };
+  server.Put(R"([\s\S]*)", with_body).Post(R"([\s\S]*)", with_body);
+}
+
+std::unique_ptr<httplib::Server> make_server(const Endpoint& endpoint) {
+  if (endpoint.certificate.empty()) return std::make_unique<httplib::Server>();
+  auto server = std::make_unique<httplib::SSLServer>(endpoint.certificate.c_str(), endpoint.private_key.c_str());
+  if (!server->is_valid()) {
+    throw UsageError("--tls-cert and --tls-key could not be loaded. They must be PEM files that belong together.");
+  }
+  return server;
+}
+
+}  // namespace
+
+void listen(const Endpoint& endpoint, const HttpHandler& handler, const std::function<void(int)>& bound,
+            const std::atomic<bool>& stop) {
+  const std::unique_ptr<httplib::Server> server = make_server(endpoint);
+  server->new_task_queue = [] { return new httplib::ThreadPool(connection_threads); };
+  // Not the default, SO_REUSEPORT, under which two servers would share the port and each get half of the requests.
+  server->set_socket_options([](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
+  server->set_tcp_nodelay(true).set_keep_alive_timeout(2).set_read_timeout(20).set_write_timeout(20);
+  server->set_payload_max_length(largest_body_bytes);
+  route_all(*server, handler);
+
+  const int port = endpoint.port == 0 ? server->bind_to_any_port(endpoint.host) : endpoint.port;
+  if (port < 0 || (endpoint.port != 0 && !server->bind_to_port(endpoint.host, port))) {
+    throw UsageError("Cannot listen on " + endpoint.host + ", port " + std::to_string(endpoint.port) +
+                     ". The port may be in use, or the address not this machine's. Choose another --port or --host.");
+  }
+  bound(port);
+  const std::jthread watcher([&](const std::stop_token& finished) {
+    while (!finished.stop_requested()) {
+      if (stop && server->is_running()) {
+        server->stop();
+        return;
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+  });
+  server->listen_after_bind();
+}
+
+}  // namespace inkling::collect

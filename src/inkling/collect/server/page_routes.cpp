@@ -1,0 +1,39 @@
+#include <array>
+
+#include "inkling/base/resources.hpp"
+#include "inkling/collect/server/routes.hpp"
+
+namespace inkling::collect {
+namespace {
+
+struct Asset {
+  std::string_view path;
+  std::string_view file;
+  std::string_view type;
+};
+
+/// The same for every study, and free of its data.
+constexpr auto assets = std::to_array<Asset>({
+    {"/", "web/coordinator/index.html", "text/html"},
+    {"/coordinator.js", "bundles/coordinator.js", "text/javascript"},
+    {"/coordinator.css", "web/coordinator/style.css", "text/css"},
+    {"/take-part", "web/participant/index.html", "text/html"},
+    {"/participant.js", "bundles/participant.js", "text/javascript"},
+    {"/participant.css", "web/participant/style.css", "text/css"},
+});
+
+HttpResponse show_asset(const Call& call) {
+  const Asset& asset = *std::ranges::find(assets, call.request.path, &Asset::path);
+  return {.type = std::string(asset.type) + "; charset=utf-8", .body = std::string(resource(asset.file))};
+}
+
+}  // namespace
+
+std::vector<Route> page_routes() {
+  std::vector<Route> pages;
+  pages.reserve(assets.size());
+  for (const Asset& asset : assets) pages.push_back({"GET", asset.path, show_asset, Access::anyone});
+  return pages;
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,83 @@
+#include "inkling/collect/clock.hpp"
+#include "inkling/collect/server/routes.hpp"
+#include "inkling/collect/store/people.hpp"
+#include "inkling/collect/store/schedule.hpp"
+#include "inkling/collect/store/uploads.hpp"
+#include "inkling/collect/upload.hpp"
+
+namespace inkling::collect {
+namespace {
+
+Json task_for_page(const Standing& standing) {
+  const PlannedTask& planned = *standing.planned;
+  const std::vector<std::string> next{planned.prompts[standing.sittings % planned.prompts.size()]};
+  return {{"name", planned.task->name},
+          {"sitting", standing.sittings},
+          {"keeps_text", planned.task->text != KeptText::none},
+          {"prompts", planned.task->all_prompts ? planned.prompts : next}};
+}
+
+/// All that a participant is ever told. It holds no label, measure or score.
+Json view_for(Sql& sql, const std::string& participant) {
+  const Protocol protocol = load_protocol(sql);
+  const Consent consent = consent_for(protocol);
+  const Json given = consent_in_force(sql, participant);
+  const bool current = !given.is_null() && given["version"] == consent.version();
+  const Day today = day_at(now_ms(), protocol.zone);
+  Json due = Json::array();
+  std::optional<Day> next;
+  for (const Standing& standing : standings_of(sql, protocol, participant)) {
+    if (!current || !standing.due || standing.planned->task->name == everyday_task) continue;
+    if (*standing.due <= today) {
+      due.push_back(task_for_page(standing));
+    } else {
+      next = std::min(*standing.due, next.value_or(Day::max()));
+    }
+  }
+  return {{"participant", participant},
+          {"state", state_of(sql, participant)},
+          {"now_ms", now_ms()},
+          {"study", protocol.text("name")},
+          {"contact", protocol.text("contact")},
+          {"language", protocol.text("language")},
+          {"consent",
+           {{"text", consent.text},
+            {"statements", consent.statements},
+            {"version", consent.version()},
+            {"given", current}}},
+          {"may_record", consent.covers_everyday && !given.is_null() && given["covers_everyday"] == 1},
+          {"due", std::move(due)},
+          {"next_day", next ? Json(format_day(*next)) : Json()},
+          {"wording", protocol.wording()}};
+}
+
+HttpResponse get_me(const Call& call) {
+  return json_response(call.database().read([&](Sql& sql) { return view_for(sql, call.participant); }));
+}
+
+HttpResponse post_consent(const Call& call) {
+  const std::string version = call.fields()["version"].text();
+  return call.change([&](Sql& sql) { give_consent(sql, call.participant, version); });
+}
+
+HttpResponse post_stop(const Call& call) {
+  const bool erase = call.fields()["erase"].flag_or(false);
+  return call.change([&](Sql& sql) { stop_taking_part(sql, call.participant, erase, "participant"); });
+}
+
+HttpResponse put_upload(const Call& call) {
+  const bool is_new = receive_upload(call.database(), call.participant, call.parts[0], call.body());
+  return json_response({{"stored", true}}, is_new ? Status::created : Status::ok);
+}
+
+}  // namespace
+
+std::vector<Route> participant_routes() {
+  return {{"GET", "/api/me", get_me, Access::participant},
+          {"GET", "/api/me/picture", show_picture, Access::participant},
+          {"POST", "/api/me/consent", post_consent, Access::participant},
+          {"POST", "/api/me/stop", post_stop, Access::participant},
+          {"PUT", "/api/me/uploads/*", put_upload, Access::participant, upload_limit_bytes}};
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include "inkling/collect/server/routes.hpp"
+#include "inkling/collect/store/audit.hpp"
+#include "inkling/collect/store/copies.hpp"
+#include "inkling/io/number.hpp"
+
+namespace inkling::collect {
+namespace {
+
+std::string saved_as(std::string_view name) { return fmt::format("attachment; filename=\"{}\"", name); }
+
+HttpResponse zip_response(Copy copy) {
+  return {.type = "application/zip",
+          .headers = {{"Content-Disposition", saved_as(copy.name)}},
+          .stream = std::move(copy.stream),
+          .stream_bytes = copy.size};
+}
+
+HttpResponse get_export(const Call& call) { return zip_response(export_study(call.site.store)); }
+HttpResponse get_backup(const Call& call) { return zip_response(back_up(call.site.store)); }
+HttpResponse get_jobs(const Call& call) { return json_response(call.site.jobs.list()); }
+
+HttpResponse post_job(const Call& call) {
+  const Settings fields = call.fields();
+  return json_response(
+      {{"id", call.site.jobs.start(fields["kind"].text_or("run"), fields["recipe"].text_or("default"))}},
+      Status::created);
+}
+
+HttpResponse cancel_job(const Call& call) {
+  const auto held = call.site.store.hold();
+  call.site.jobs.cancel();
+  return json_response(Json::object());
+}
+
+HttpResponse get_job_file(const Call& call) {
+  const auto held = call.site.store.hold();
+  const std::string& name = call.parts[1];
+  const Json file = call.database().read([&](Sql& sql) {
+    return sql.row("SELECT job, bytes FROM job_files WHERE job = ? AND name = ?", {call.parts[0], name});
+  });
+  if (file.is_null())
+    throw Refusal(Status::not_found, "There is no such file. An erasure removes all earlier reports.");
+  if (name.ends_with(".html")) {
+    // A report's scripts are inline, so it runs in a sandbox, where it has neither the session nor the network.
+    return {.type = "text/html; charset=utf-8",
+            .body = text_of(file["bytes"]),
+            .headers = {
+                {"Content-Security-Policy",
+                 "sandbox allow-scripts allow-downloads allow-modals; default-src 'none'; script-src 'unsafe-inline'; "
+                 "style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"}}};
+  }
+  const std::string copy = fmt::format("analysis-{}-{}", file["job"].get<int>(), name);
+  call.database().write(
+      [&](Sql& sql) { audit(sql, {.action = "downloaded a result", .detail = copy, .is_copy = true}); });
+  return {.type = "application/octet-stream",
+          .body = text_of(file["bytes"]),
+          .headers = {{"Content-Disposition", saved_as(copy)}}};
+}
+
+HttpResponse get_audit(const Call& call) {
+  constexpr double beyond_all = 1e15;
+  const double before =
+      std::clamp(parse_number(call.request.parameter("before")).value_or(beyond_all), 0.0, beyond_all);
+  return json_response(
+      call.database().read([&](Sql& sql) { return audit_page(sql, static_cast<std::int64_t>(before)); }));
+}
+
+}  // namespace
+
+std::vector<Route> result_routes() {
+  return {{"GET", "/api/export", get_export},
+          {"GET", "/api/backup", get_backup},
+          {"GET", "/api/jobs", get_jobs},
+          {"POST", "/api/jobs", post_job},
+          {"DELETE", "/api/jobs/running", cancel_job},
+          {"GET", "/api/jobs/*/*", get_job_file},
+          {"GET", "/api/audit", get_audit}};
+}
+
+}  // namespace inkling::collect

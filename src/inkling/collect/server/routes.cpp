@@ -1,0 +1,65 @@
+#include "inkling/collect/server/routes.hpp"
+
+#include <fmt/format.h>
+
+#include "inkling/io/json.hpp"
+#include "inkling/io/number.hpp"
+
+namespace inkling::collect {
+
+const std::vector<Route>& routes() {
+  static const std::vector<Route> all = [] {
+    std::vector<Route> joined;
+    for (const auto group :
+         {page_routes, login_routes, participant_routes, study_routes, people_routes, result_routes}) {
+      std::ranges::copy(group(), std::back_inserter(joined));
+    }
+    return joined;
+  }();
+  return all;
+}
+
+void Call::receive(const std::function<void(std::string_view)>& take) const {
+  const auto check_size = [&](double bytes) {
+    if (bytes <= static_cast<double>(body_limit_bytes)) return;
+    const bool small = body_limit_bytes < 1'000'000;
+    throw Refusal(Status::too_large, fmt::format("This is too large. The limit is {} {}.",
+                                                 body_limit_bytes / (small ? 1000 : 1'000'000), small ? "kB" : "MB"));
+  };
+  check_size(parse_number(request.header("content-length")).value_or(0));
+  double received = 0;
+  std::exception_ptr failure;
+  const bool whole = request.read_body([&](std::string_view piece) {
+    received += static_cast<double>(piece.size());
+    // After a failure the rest is read and dropped, so that the client hears the answer.
+    if (failure) return true;
+    try {
+      check_size(received);
+      take(piece);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    return true;
+  });
+  if (failure) std::rethrow_exception(failure);
+  if (!whole) throw Refusal(Status::incomplete, "The request did not arrive whole. Send it again.");
+}
+
+std::string Call::body() const {
+  std::string bytes;
+  receive([&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+Settings Call::fields() const { return Settings(parse_json(body(), {})); }
+
+HttpResponse Call::change(const Database::Work& work) const {
+  database().write(work);
+  return json_response(Json::object());
+}
+
+HttpResponse json_response(const Json& value, Status status) {
+  return {static_cast<int>(status), "application/json", value.dump(-1, ' ', false, Json::error_handler_t::replace)};
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inkling/base/settings.hpp"
+#include "inkling/collect/refusal.hpp"
+#include "inkling/collect/server/site.hpp"
+
+namespace inkling::collect {
+
+enum class Access {
+  /// A session's cookie, and its CSRF token for anything but GET.
+  coordinator,
+  /// A link's token. It alone says whose data a route touches.
+  participant,
+  anyone,
+};
+
+/// A request that has passed its route's check of access.
+struct Call {
+  Site& site;
+  const HttpRequest& request;
+  /// What stood for each `*` of the route.
+  std::vector<std::string> parts;
+  std::uint64_t body_limit_bytes;
+  /// Empty but for a participant's route.
+  std::string participant;
+
+  Database& database() const { return site.store.database(); }
+  /// The body, which can be read once. One over the route's limit is a Refusal.
+  void receive(const std::function<void(std::string_view)>& take) const;
+  std::string body() const;
+  Settings fields() const;
+  /// Makes one change and answers `{}`.
+  HttpResponse change(const Database::Work& work) const;
+};
+
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  HttpResponse (*handle)(const Call&);
+  Access access = Access::coordinator;
+  std::uint64_t body_limit_bytes = 16'000;
+};
+
+/// All of those below.
+const std::vector<Route>& routes();
+
+std::vector<Route> page_routes();
+std::vector<Route> login_routes();
+std::vector<Route> participant_routes();
+std::vector<Route> study_routes();
+std::vector<Route> people_routes();
+std::vector<Route> result_routes();
+
+HttpResponse json_response(const Json& value, Status status = Status::ok);
+
+/// The token in the coordinator's cookie; empty where there is none.
+std::string session_of(const Site& site, const HttpRequest& request);
+/// What the page must repeat in a header. Another site can make a browser send the cookie, but cannot learn this.
+std::string csrf_token(std::string_view session);
+
+/// The study's own picture, or ours.
+HttpResponse show_picture(const Call& call);
+
+}  // namespace inkling::collect

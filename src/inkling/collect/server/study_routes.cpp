@@ -1,0 +1,68 @@
+#include "inkling/base/resources.hpp"
+#include "inkling/clinical/scales.hpp"
+#include "inkling/collect/server/routes.hpp"
+#include "inkling/collect/store/audit.hpp"
+#include "inkling/collect/store/protocol.hpp"
+
+namespace inkling::collect {
+namespace {
+
+/// Empty for anything else, SVG included, since that can hold scripts.
+std::string picture_type(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return "image/png";
+  return bytes.starts_with("\xFF\xD8\xFF") ? "image/jpeg" : "";
+}
+
+Json scale_items() {
+  Json items = Json::array();
+  for (const ScaleItem& item : load_scales().all_items()) {
+    items.push_back({{"name", item.name}, {"min", item.min}, {"max", item.max}});
+  }
+  return items;
+}
+
+HttpResponse get_study(const Call& call) {
+  return json_response(call.database().read([](Sql& sql) -> Json {
+    const Protocol protocol = load_protocol(sql);
+    return {{"protocol", protocol.settings},
+            {"statements", consent_for(protocol).statements},
+            {"wording", protocol.wording()},
+            {"own_picture", !setting(sql, "picture").empty()},
+            {"labels", sql.rows("SELECT name FROM labels GROUP BY name")},
+            {"scale_items", scale_items()},
+            {"recipes", resource_names("recipes", ".toml")}};
+  }));
+}
+
+HttpResponse put_study(const Call& call) {
+  const Protocol protocol = parse_protocol(call.fields().json());
+  return call.change([&](Sql& sql) { save_protocol(sql, protocol); });
+}
+
+HttpResponse change_picture(const Call& call) {
+  const std::string bytes = call.request.method == "DELETE" ? "" : call.body();
+  if (call.request.method != "DELETE" && picture_type(bytes).empty())
+    throw DataError("The picture must be a PNG or a JPEG.");
+  return call.change([&](Sql& sql) {
+    set_setting(sql, "picture", bytes);
+    audit(sql, {.action = "changed the study", .detail = "picture"});
+  });
+}
+
+}  // namespace
+
+HttpResponse show_picture(const Call& call) {
+  std::string own = call.database().read([](Sql& sql) { return setting(sql, "picture"); });
+  if (own.empty()) return {.type = "image/svg+xml", .body = std::string(resource("web/participant/garden.svg"))};
+  return {.type = picture_type(own), .body = std::move(own)};
+}
+
+std::vector<Route> study_routes() {
+  return {{"GET", "/api/study", get_study},
+          {"PUT", "/api/study", put_study, Access::coordinator, 500'000},
+          {"GET", "/api/study/picture", show_picture},
+          {"PUT", "/api/study/picture", change_picture, Access::coordinator, 5'000'000},
+          {"DELETE", "/api/study/picture", change_picture}};
+}
+
+}  // namespace inkling::collect

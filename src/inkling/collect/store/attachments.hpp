@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "inkling/collect/store/store.hpp"
+
+namespace inkling::collect {
+
+/// A wearable export or a transcript, which the coordinator uploads for a participant.
+struct Attachment {
+  std::string participant;
+  /// "wearable" or "transcript".
+  std::string kind;
+  /// The file's own name, which says its format.
+  std::string name;
+  /// Of a transcript: its day, and the participant's label in it. With no label, it holds the participant alone.
+  std::string date;
+  std::string speaker;
+};
+
+/// Checks and tidies what the coordinator said of a file, before it is received.
+Attachment checked(Attachment attachment);
+
+/// Reads `file` as an analysis would, so that a bad file is refused now and cannot stop every later run; then moves
+/// it into the store. It must lie under `Store::work`.
+void attach(Store& store, const Attachment& attachment, const std::filesystem::path& file);
+
+void remove_attachment(Store& store, const std::string& participant, const std::string& id);
+
+}  // namespace inkling::collect

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "inkling/collect/store/sql.hpp"
+
+namespace inkling::collect {
+
+/// The log outlives an erasure, so an entry names a participant by id and holds none of their data.
+struct AuditEntry {
+  std::string_view action;
+  std::string participant;
+  std::string detail;
+  std::string_view actor = "coordinator";
+  /// Data left the server, in the file that `detail` names.
+  bool is_copy = false;
+};
+
+/// Returns the entry's number.
+std::int64_t audit(Sql& sql, const AuditEntry& entry);
+
+/// A page of the entries before a number, the newest first.
+Json audit_page(Sql& sql, std::int64_t before);
+
+}  // namespace inkling::collect

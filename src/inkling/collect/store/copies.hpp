@@ -1,0 +1,21 @@
+#pragma once
+
+#include "inkling/collect/store/store.hpp"
+#include "inkling/io/file.hpp"
+
+namespace inkling::collect {
+
+/// A zip on its way out. It has no name on the server's disk, and the audit log has its `name`.
+struct Copy {
+  std::string name;
+  std::uint64_t size;
+  File::Stream stream;
+};
+
+/// A study folder that `inkling run` reads.
+Copy export_study(Store& store);
+
+/// A data folder that `inkling serve` starts from, as it was at one moment.
+Copy back_up(Store& store);
+
+}  // namespace inkling::collect

@@ -1,0 +1,86 @@
+#include "inkling/collect/store/people.hpp"
+
+#include "inkling/collect/clock.hpp"
+#include "inkling/collect/refusal.hpp"
+#include "inkling/collect/secrets.hpp"
+#include "inkling/collect/store/audit.hpp"
+#include "inkling/collect/store/protocol.hpp"
+#include "inkling/io/hash.hpp"
+
+namespace inkling::collect {
+namespace {
+
+/// The letter in front keeps a spreadsheet from taking it for a number.
+std::string unused_id(Sql& sql) {
+  while (true) {
+    std::string id = "P" + random_code(7);
+    const Json used =
+        sql.value("SELECT 1 FROM participants WHERE id = ?1 UNION SELECT 1 FROM erasures WHERE participant = ?1", {id});
+    if (used.is_null()) return id;
+  }
+}
+
+}  // namespace
+
+Invitation enrol(Sql& sql) {
+  if (load_protocol(sql).text("consent").empty()) {
+    throw Refusal(Status::conflict, "Write the consent text on the Study page before you enrol anyone.");
+  }
+  Invitation invitation{unused_id(sql), random_token()};
+  sql.run("INSERT INTO participants VALUES (?, ?, ?, ?, 'invited')",
+          {invitation.id, hash_of(invitation.token), now_ms(), audit(sql, {"enrolled", invitation.id})});
+  return invitation;
+}
+
+Invitation renew_link(Sql& sql, const std::string& id) {
+  state_of(sql, id);
+  Invitation invitation{id, random_token()};
+  sql.run("UPDATE participants SET token_hash = ? WHERE id = ?", {hash_of(invitation.token), id});
+  audit(sql, {"made a new link", id});
+  return invitation;
+}
+
+void revoke_link(Sql& sql, const std::string& id) {
+  state_of(sql, id);
+  sql.run("UPDATE participants SET token_hash = NULL WHERE id = ?", {id});
+  audit(sql, {"revoked the link", id});
+}
+
+std::optional<std::string> holder_of(Sql& sql, std::string_view token) {
+  const Json id = sql.value("SELECT id FROM participants WHERE token_hash = ?", {hash_of(token)});
+  return id.is_null() ? std::nullopt : std::optional(text_of(id));
+}
+
+std::string state_of(Sql& sql, const std::string& id) {
+  const Json state = sql.value("SELECT state FROM participants WHERE id = ?", {id});
+  if (state.is_null()) throw Refusal(Status::not_found, "There is no such participant.");
+  return text_of(state);
+}
+
+void give_consent(Sql& sql, const std::string& id, const std::string& version) {
+  if (state_of(sql, id) == "wants_erasure") throw Refusal(Status::forbidden, "You asked for your data to be deleted.");
+  const Consent consent = consent_for(load_protocol(sql));
+  if (version != consent.version()) throw Refusal(Status::conflict, "The consent text has changed. Read it again.");
+  if (const Json given = consent_in_force(sql, id); !given.is_null() && given["version"] == version) return;
+  sql.run("INSERT INTO consents VALUES (?, ?, ?, ?, ?, ?)",
+          {id, now_ms(), version, consent.whole(), consent.covers_text, consent.covers_everyday});
+  sql.run("UPDATE participants SET state = 'active' WHERE id = ?", {id});
+  audit(sql, {.action = "consented", .participant = id, .actor = "participant"});
+}
+
+Json consent_in_force(Sql& sql, const std::string& id) {
+  return sql.row(
+      "SELECT version, covers_text, covers_everyday FROM consents JOIN participants ON id = participant "
+      "WHERE id = ? AND state = 'active' ORDER BY consents.rowid DESC LIMIT 1",
+      {id});
+}
+
+void stop_taking_part(Sql& sql, const std::string& id, bool wants_erasure, std::string_view actor) {
+  const std::string before = state_of(sql, id);
+  const std::string after = wants_erasure ? "wants_erasure" : "stopped";
+  if (before == after || before == "wants_erasure") return;
+  sql.run("UPDATE participants SET state = ? WHERE id = ?", {after, id});
+  audit(sql, {.action = wants_erasure ? "asked for erasure" : "stopped", .participant = id, .actor = actor});
+}
+
+}  // namespace inkling::collect

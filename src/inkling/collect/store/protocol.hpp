@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/collect/store/sql.hpp"
+#include "inkling/collect/tasks.hpp"
+#include "inkling/io/time_zone.hpp"
+
+namespace inkling::collect {
+
+struct PlannedTask {
+  const Task* task;
+  /// 0 means straight after the last sitting.
+  int every_days;
+  /// 0 means until the study ends.
+  int times;
+  std::vector<std::string> prompts;
+};
+
+/// What the coordinator chose: tasks, schedule, consent, wording and outcome.
+struct Protocol {
+  /// As the coordinator's page reads and writes it, with every key of web/coordinator/protocol.json.
+  Json settings;
+  TimeZone zone;
+  /// Those that are switched on.
+  std::vector<PlannedTask> plan;
+
+  std::string text(const char* key) const { return settings.at(key).get<std::string>(); }
+  /// The words of the participant's pages, with the study's translation in place of the English.
+  Json wording() const;
+};
+
+/// What a participant is asked to agree to.
+struct Consent {
+  /// The coordinator's text.
+  std::string text;
+  /// What is kept, by the tasks that are on. Inkling adds these, so that they cannot be forgotten.
+  std::vector<std::string> statements;
+  bool covers_text = false;
+  bool covers_everyday = false;
+
+  std::string whole() const;
+  /// Changes whenever the words or their reach do, and everyone is then asked again.
+  std::string version() const;
+};
+
+/// Keys that are left out take their defaults. A mistake is a DataError.
+Protocol parse_protocol(const Json& settings);
+Protocol load_protocol(Sql& sql);
+void save_protocol(Sql& sql, const Protocol& protocol);
+
+Consent consent_for(const Protocol& protocol);
+
+/// Without control characters, which a file name or a line of a study file cannot hold.
+bool is_one_line(std::string_view text);
+
+}  // namespace inkling::collect

@@ -1,0 +1,45 @@
+#include "inkling/collect/store/schedule.hpp"
+
+#include "inkling/collect/clock.hpp"
+#include "inkling/collect/upload.hpp"
+
+namespace inkling::collect {
+
+std::vector<Standing> standings_of(Sql& sql, const Protocol& protocol, const std::string& participant) {
+  const auto day = [&](const Json& time_ms) { return day_at(time_ms.get<std::int64_t>(), protocol.zone); };
+  const Day enrolled = day(sql.value("SELECT enrolled_ms FROM participants WHERE id = ?", {participant}));
+  std::vector<Standing> standings;
+  for (const PlannedTask& planned : protocol.plan) {
+    const Json done = sql.row(
+        "SELECT count(*) AS sittings, max(started_ms) AS last_ms FROM uploads WHERE participant = ? AND task = ?",
+        {participant, planned.task->name});
+    Standing standing{&planned, done["sittings"].get<int>(), enrolled};
+    if (standing.sittings > 0) standing.due = day(done["last_ms"]) + std::chrono::days(planned.every_days);
+    if (planned.times > 0 && standing.sittings >= planned.times && planned.task->name != everyday_task)
+      standing.due = {};
+    standings.push_back(standing);
+  }
+  return standings;
+}
+
+Json roster(Sql& sql, const Protocol& protocol, Day today) {
+  Json people = sql.rows(
+      "SELECT p.id, state, token_hash IS NOT NULL AS has_link, enrolled_ms, count(task) AS uploads, "
+      "max(started_ms) AS last_ms, total(keystrokes) AS keystrokes, total(clock_tick_ms > ?) AS coarse_uploads "
+      "FROM participants p LEFT JOIN uploads ON participant = p.id GROUP BY p.id ORDER BY enrolled_entry",
+      {coarsest_tick_ms});
+  const std::chrono::days grace(protocol.settings["grace_days"].get<int>());
+  for (Json& person : people) {
+    Json behind = Json::array();
+    if (person["state"] == "invited" || person["state"] == "active") {
+      for (const Standing& standing : standings_of(sql, protocol, text_of(person["id"]))) {
+        if (!standing.due || *standing.due + grace >= today) continue;
+        behind.push_back({{"task", standing.planned->task->name}, {"days", (today - *standing.due).count()}});
+      }
+    }
+    person["behind"] = std::move(behind);
+  }
+  return people;
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,80 @@
+#include "inkling/collect/store/schema.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "inkling/base/error.hpp"
+
+namespace inkling::collect {
+namespace {
+
+// Whatever belongs to a person refers to `participants` with ON DELETE CASCADE, which is what erasure relies on.
+constexpr const char* first_schema = R"sql(
+CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
+
+CREATE TABLE audit (
+  entry INTEGER PRIMARY KEY AUTOINCREMENT, at_ms INTEGER NOT NULL, actor TEXT NOT NULL, action TEXT NOT NULL,
+  participant TEXT NOT NULL, detail TEXT NOT NULL, is_copy INTEGER NOT NULL) STRICT;
+CREATE INDEX audit_copies ON audit (entry) WHERE is_copy;
+
+CREATE TABLE participants (
+  id TEXT PRIMARY KEY, token_hash TEXT UNIQUE, enrolled_ms INTEGER NOT NULL, enrolled_entry INTEGER NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('invited', 'active', 'stopped', 'wants_erasure'))) STRICT;
+
+CREATE TABLE erasures (
+  participant TEXT PRIMARY KEY, at_ms INTEGER NOT NULL, enrolled_entry INTEGER NOT NULL, erased_entry INTEGER NOT NULL,
+  scrubbed INTEGER NOT NULL) STRICT;
+
+CREATE TABLE consents (
+  participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, at_ms INTEGER NOT NULL, version TEXT NOT NULL,
+  text TEXT NOT NULL, covers_text INTEGER NOT NULL, covers_everyday INTEGER NOT NULL) STRICT;
+CREATE INDEX consents_by_participant ON consents (participant);
+
+CREATE TABLE uploads (
+  participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, id TEXT NOT NULL, digest TEXT NOT NULL,
+  task TEXT NOT NULL, keyboard TEXT NOT NULL, device TEXT NOT NULL, started_ms INTEGER NOT NULL,
+  received_ms INTEGER NOT NULL, clock_tick_ms REAL, keystrokes INTEGER NOT NULL, bytes INTEGER NOT NULL,
+  prompt TEXT NOT NULL, text TEXT NOT NULL, keys TEXT NOT NULL, UNIQUE (participant, id)) STRICT;
+CREATE INDEX uploads_by_task ON uploads (participant, task, started_ms, keystrokes, clock_tick_ms);
+CREATE INDEX uploads_by_arrival ON uploads (participant, received_ms, bytes);
+
+CREATE TABLE labels (
+  participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, date TEXT NOT NULL, name TEXT NOT NULL,
+  value TEXT NOT NULL, UNIQUE (participant, date, name)) STRICT;
+
+CREATE TABLE attachments (
+  id TEXT PRIMARY KEY, participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, kind TEXT NOT NULL,
+  name TEXT NOT NULL, date TEXT NOT NULL, speaker TEXT NOT NULL, bytes INTEGER NOT NULL) STRICT;
+
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, at_ms INTEGER NOT NULL, kind TEXT NOT NULL, recipe TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('running', 'done', 'failed', 'erased')), message TEXT NOT NULL) STRICT;
+CREATE TABLE job_files (
+  job INTEGER NOT NULL REFERENCES jobs, name TEXT NOT NULL, bytes BLOB NOT NULL, UNIQUE (job, name)) STRICT;
+)sql";
+
+}  // namespace
+
+std::span<const char* const> schema_steps() {
+  static constexpr std::array steps{first_schema};
+  return steps;
+}
+
+void migrate(Sql& sql, std::span<const char* const> steps) {
+  const auto version = sql.value("PRAGMA user_version").get<std::size_t>();
+  if (version > steps.size()) {
+    throw DataError(fmt::format("The database is of version {}, and this Inkling reads up to {}. Update Inkling.",
+                                version, steps.size()));
+  }
+  for (std::size_t step = version; step < steps.size(); ++step) {
+    try {
+      sql.script(fmt::format("BEGIN IMMEDIATE; {}; PRAGMA user_version = {}; COMMIT", steps[step], step + 1));
+    } catch (...) {
+      if (sql.in_transaction()) sql.script("ROLLBACK");
+      throw;
+    }
+  }
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,41 @@
+#include "inkling/collect/store/store.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "inkling/base/error.hpp"
+#include "inkling/collect/store/erasure.hpp"
+
+namespace inkling::collect {
+namespace {
+
+std::filesystem::path claimed(const std::filesystem::path& folder) {
+  claim_folder(folder, database_name);
+  return std::filesystem::absolute(folder);
+}
+
+std::filesystem::path locked_database(const std::filesystem::path& folder, const Descriptor& lock) {
+  if (!lock.try_lock()) {
+    throw UsageError(fmt::format("Another `inkling serve` is using {}. Stop it first.", folder.string()));
+  }
+  return folder / database_name;
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& folder)
+    : folder_(claimed(folder)), lock_(folder_, O_RDONLY), database_(locked_database(folder_, lock_)) {
+  std::filesystem::remove_all(work());
+  std::filesystem::create_directories(files());
+  finish_erasures(*this);
+}
+
+std::string setting(Sql& sql, std::string_view name) {
+  return text_of(sql.value("SELECT value FROM settings WHERE name = ?", {name}));
+}
+
+void set_setting(Sql& sql, std::string_view name, const std::string& value) {
+  sql.run("REPLACE INTO settings VALUES (?, CAST(? AS BLOB))", {name, value});
+}
+
+}  // namespace inkling::collect

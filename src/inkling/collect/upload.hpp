@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inkling/typing/keystroke.hpp"
+
+namespace inkling::collect {
+
+inline constexpr std::size_t upload_limit_bytes = 2'000'000;
+/// A coarser clock cannot time a hold, which is about 100 ms.
+inline constexpr double coarsest_tick_ms = 20;
+
+/// Times count from the upload's start.
+struct UploadedKey {
+  Key key;
+  double press_ms = 0;
+  double release_ms = missing;
+  double tap_distance = missing;
+  /// The key before it in the list was not the key before it in life.
+  bool after_gap = false;
+};
+
+/// One sitting of a task, or a stretch of everyday typing. docs/collection.md defines it.
+struct Upload {
+  std::string task;
+  std::string keyboard;
+  std::string device;
+  std::int64_t started_ms = 0;
+  double clock_tick_ms = missing;
+  std::string prompt;
+  std::string text;
+  std::vector<UploadedKey> keys;
+};
+
+/// Anything unknown is a Refusal, as is anything that the task must not hold, so that no client can store characters.
+Upload parse_upload(std::string_view body);
+std::string upload_body(const Upload& upload);
+
+/// Letters, digits, `-` and `_`, up to 64: safe in a path and a table.
+bool is_plain_name(std::string_view name);
+
+/// As in the upload and in a typing table; empty where unknown.
+std::string_view name_of(Category category);
+std::string_view name_of(Hand hand);
+std::string_view name_of(Zone zone);
+
+/// The compact form that the database holds.
+std::string pack_keys(const std::vector<UploadedKey>& keys);
+std::vector<UploadedKey> unpack_keys(std::string_view packed);
+
+}  // namespace inkling::collect

@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { get } from "node:https";
+import { join } from "node:path";
+import { test } from "node:test";
+import { enrol, exported, logIn, openStudy, rowsOf, serve, sleep, typing, until } from "./collect_support.js";
+import { scratch } from "./support.js";
+
+const keysEach = 20;
+
+/** How many keys the export holds of each upload. */
+async function keysByUpload(coordinator) {
+  const counts = new Map();
+  for (const [name, csv] of await exported(coordinator)) {
+    if (!name.startsWith("typing/")) continue;
+    for (const { session } of rowsOf(csv)) {
+      const id = session.split(".")[0];
+      counts.set(id, (counts.get(id) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+const eachWhole = (ids) => new Map(ids.map((id) => [id, keysEach]));
+
+test("50 kills under load lose and duplicate nothing", { timeout: 240_000 }, async (t) => {
+  const folder = scratch();
+  let server = await serve(folder);
+  t.after(() => server.stop());
+  const people = await enrol(await openStudy(server), 12);
+  const waiting = new Map();
+  const acknowledged = [];
+  let [cutOff, storedUnacknowledged] = [0, 0];
+
+  // An upload is sent again only until it is acknowledged, so a lost one would stay lost.
+  async function send(person, goOn) {
+    while (goOn || waiting.has(person)) {
+      if (!waiting.has(person)) waiting.set(person, [crypto.randomUUID(), typing("everyday", keysEach)]);
+      const [id, body] = waiting.get(person);
+      const response = await person.ask("PUT", `/uploads/${id}`, body).catch(() => null);
+      if (!response) return void ++cutOff;
+      assert(response.ok, `status ${response.status}`);
+      storedUnacknowledged += response.status === 200;
+      acknowledged.push(id);
+      waiting.delete(person);
+      await response.arrayBuffer().catch(() => null);
+    }
+  }
+
+  for (let kill = 0; kill < 50; ++kill) {
+    const before = acknowledged.length;
+    const load = Promise.all(people.map((person) => send(person, true)));
+    await until(() => acknowledged.length > before + people.length);
+    await sleep(kill % 10);
+    await server.stop("SIGKILL");
+    await load;
+    server = await serve(folder, { port: server.port });
+  }
+  await until(() => Promise.all(people.map((person) => send(person, false))).then(() => waiting.size === 0));
+
+  assert.deepEqual(await keysByUpload(await logIn(server)), eachWhole(acknowledged));
+  t.diagnostic(
+    `${acknowledged.length} uploads; ${cutOff} cut off, of which ${storedUnacknowledged} were already stored`,
+  );
+});
+
+/** Uploads until the disk refuses, and gives the ids that were acknowledged. */
+async function fill(people) {
+  const acknowledged = [];
+  const refusals = await Promise.all(
+    people.map(async (person) => {
+      for (let i = 0; i < 2000; ++i) {
+        const id = `${person.id}-${i}`;
+        const response = await person.ask("PUT", `/uploads/${id}`, typing("everyday", keysEach));
+        const answer = await response.json();
+        if (!response.ok) return [response.status, answer.stored, /could not write to its disk/.test(answer.error)];
+        acknowledged.push(id);
+      }
+    }),
+  );
+  for (const refusal of refusals) assert.deepEqual(refusal, [507, undefined, true]);
+  assert(acknowledged.length > 0);
+  return acknowledged;
+}
+
+const ownMounts = ["unshare", "--map-root-user", "--mount"];
+const mountSmallDisk = 'mount -t tmpfs -o size=12m none "$0"';
+const canMount = spawnSync(ownMounts[0], [...ownMounts.slice(1), "sh", "-c", mountSmallDisk, scratch()]).status === 0;
+
+test(
+  "a full disk gives an error, and uploads go on once there is room",
+  { skip: !canMount && "no user namespaces" },
+  async (t) => {
+    const disk = scratch();
+    const script = `${mountSmallDisk} && head -c 11000000 /dev/zero > "$0/ballast" && exec "$@"`;
+    const server = await serve(join(disk, "data"), { wrapper: [...ownMounts, "sh", "-c", script, disk] });
+    t.after(() => server.stop());
+    const coordinator = await openStudy(server);
+    const people = await enrol(coordinator, 4);
+    const acknowledged = await fill(people);
+    await server.says(/No space left on device/);
+
+    rmSync(`/proc/${server.pid}/root${disk}/ballast`);
+    assert.equal((await people[0].ask("PUT", "/uploads/after", typing("everyday", keysEach))).status, 201);
+    assert.deepEqual(await keysByUpload(coordinator), eachWhole([...acknowledged, "after"]));
+  },
+);
+
+test("a quota gives an error too, and all that was acknowledged survives a kill", async (t) => {
+  const folder = scratch();
+  let server = await serve(folder, { wrapper: ["sh", "-c", 'ulimit -f 2000 && exec "$@"', "sh"] });
+  t.after(() => server.stop());
+  const acknowledged = await fill(await enrol(await openStudy(server), 4));
+  await server.stop("SIGKILL");
+  server = await serve(folder);
+  assert.deepEqual(await keysByUpload(await logIn(server)), eachWhole(acknowledged));
+});
+
+const hasOpenssl = !spawnSync("openssl", ["version"]).error;
+
+test("with a certificate the server speaks TLS", { skip: !hasOpenssl && "openssl is not on PATH" }, async (t) => {
+  const [cert, key, data] = ["cert.pem", "key.pem", "data"].map((name) => join(scratch(), name));
+  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1".split(" ");
+  spawnSync("openssl", [...request, "-keyout", key, "-out", cert]);
+  const server = await serve(data, { flags: ["--tls-cert", cert, "--tls-key", key] });
+  t.after(() => server.stop());
+  const response = await new Promise((resolve, reject) =>
+    get(server.url, { ca: readFileSync(cert) }, resolve).on("error", reject),
+  );
+  response.resume();
+  assert.equal(response.statusCode, 200);
+});

@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { enrol, exported, jsonOf, logIn, openStudy, rowsOf, serve, sleep, start, until } from "./collect_support.js";
+import { program, scratch } from "./support.js";
+
+const installed = (name) => !spawnSync(name, ["-version"]).error;
+const skip = !(installed("Xvfb") && installed("xdotool")) && "Xvfb or xdotool is not on PATH";
+
+function filesUnder(folder) {
+  return readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path).isFile());
+}
+
+describe("inkling record", { skip, timeout: 240_000 }, () => {
+  const data = scratch();
+  let [screen, server, coordinator, desktop] = [];
+  const recorders = [];
+
+  before(async () => {
+    screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"]);
+    desktop = { PATH: process.env.PATH, DISPLAY: `:${(await screen.says(/^(\d+)\n/m))[1]}` };
+    server = await serve(data);
+    coordinator = await openStudy(server);
+  });
+  after(() => Promise.all([...recorders, server, screen].map((child) => child.stop())));
+
+  const xdotool = (...args) => execFileSync("xdotool", args, { env: desktop, encoding: "utf8" });
+  const command = (home, args, env = desktop) =>
+    spawnSync(program, ["record", ...args], { env: { ...env, HOME: home }, encoding: "utf8", timeout: 60_000 });
+  async function record(home, ...args) {
+    recorders.push(start(program, ["record", ...args], { env: { ...desktop, HOME: home } }));
+    await recorders.at(-1).says(/Recording/);
+    return recorders.at(-1);
+  }
+  const keysOf = async ({ id }) => rowsOf((await exported(coordinator)).get(`typing/${id}/everyday.csv`));
+  const kinds = (rows) => rows.map(({ key, hand }) => `${key} ${hand}`.trim());
+  const draftIn = (home) => join(home, ".local/state/inkling-recorder/draft");
+
+  test("keys from xdotool arrive, and no typed character is on disk", async () => {
+    const [person] = await enrol(coordinator, 1);
+    const home = scratch();
+    const recorder = await record(home, person.link);
+    assert.match(xdotool("search", "--name", "Inkling is recording"), /\d+/);
+    xdotool("type", "--delay", "60", "Quiz 7391! jak.");
+    xdotool("key", "--delay", "60", "ctrl+c", "KP_5", "BackSpace");
+    // Long enough to auto-repeat.
+    xdotool("keydown", "m", "sleep", "1", "keyup", "m");
+    await until(() => existsSync(draftIn(home)) && JSON.parse(readFileSync(draftIn(home))).keys[11]?.release_ms);
+
+    const { keys, ...rest } = JSON.parse(readFileSync(draftIn(home)));
+    assert.deepEqual(Object.keys(rest), ["clock_tick_ms", "device", "keyboard", "started_ms", "task"]);
+    assert.deepEqual(new Set(keys.flatMap(Object.keys)), new Set(["key", "hand", "press_ms", "release_ms", "gap"]));
+    for (const file of filesUnder(home)) assert.equal(statSync(file).mode & 0o077, 0);
+    assert.deepEqual(await recorder.stop(), [0, null]);
+
+    const rows = await keysOf(person);
+    const [left, right, space] = ["letter left", "letter right", "space neither"];
+    assert.deepEqual(kinds(rows), [
+      ...[left, right, right, left, space],
+      ...[space, right, left, right, "sentence_end right"],
+      ...["backspace", right],
+    ]);
+    assert.deepEqual(rows.map(({ session }) => session.at(-1)).join(""), "111112222233");
+    assert(rows.every(({ zone }) => zone === ""));
+    assert(rows[11].release_ms - rows[11].press_ms >= 999);
+    for (const file of [...filesUnder(home), ...filesUnder(data)]) {
+      assert.doesNotMatch(readFileSync(file, "latin1"), /Quiz|jak|7391!/, file);
+    }
+  });
+
+  test("it works offline, survives a kill, and uploads when it can", async () => {
+    const [person] = await enrol(coordinator, 1);
+    const home = scratch();
+    await (await record(home, person.link)).stop();
+    await server.stop();
+    const offline = await record(home);
+    xdotool("type", "--delay", "60", "as");
+    await until(() => existsSync(draftIn(home)) && JSON.parse(readFileSync(draftIn(home))).keys.length === 2);
+    await offline.stop("SIGKILL");
+
+    server = await serve(data, { port: server.port });
+    coordinator = await logIn(server);
+    await (await record(home)).stop();
+    assert.deepEqual(kinds(await keysOf(person)), ["letter left", "letter left"]);
+    assert.match(command(home, ["--status"]).stdout, /not running. Waiting to be sent: 0 /);
+  });
+
+  test("a click or a command pauses it, and it can be removed while it runs", async () => {
+    const [person] = await enrol(coordinator, 1);
+    const home = scratch();
+    const recorder = await record(home, person.link);
+    xdotool("mousemove", "50", "30", "click", "1");
+    await recorder.says(/Paused/);
+    assert.match(xdotool("search", "--name", "Inkling is paused"), /\d+/);
+    xdotool("type", "aaa");
+    assert.match(command(home, ["--resume"]).stdout, /is recording/);
+    await recorder.says(/Paused[^]*Recording/);
+    xdotool("type", "--delay", "60", "p");
+    await until(() => existsSync(draftIn(home)));
+    command(home, ["--pause"]);
+    xdotool("type", "aaa");
+    await sleep(300);
+    await recorder.stop();
+    assert.deepEqual(kinds(await keysOf(person)), ["letter right"]);
+
+    command(home, ["--resume"]);
+    const again = await record(home);
+    assert.equal(command(home, ["--remove"]).status, 0);
+    await again.exited;
+    assert.deepEqual(filesUnder(home), []);
+  });
+
+  test("it needs consent, and drops what is unsent when the participant stops", async () => {
+    const [person] = await enrol(coordinator, 1, { consent: false });
+    const home = scratch();
+    assert.match(command(home, [person.link]).stderr, /agree to take part/);
+    await person.consent();
+    const recorder = await record(home, person.link);
+    xdotool("type", "a");
+    await until(() => existsSync(draftIn(home)));
+    await jsonOf(person.ask("POST", "/stop", {}));
+    await recorder.stop();
+    assert.match(recorder.output(), /You have stopped taking part/);
+    assert.match(command(home, ["--status"]).stdout, /Waiting to be sent: 0 /);
+    assert.deepEqual(await keysOf(person), []);
+  });
+
+  test("on Wayland or with no desktop it says that it cannot record", () => {
+    const wayland = command(scratch(), [], { ...desktop, XDG_SESSION_TYPE: "wayland" });
+    assert.equal(wayland.status, 1);
+    assert.match(wayland.stderr, /cannot record here: this desktop is Wayland/);
+    assert.match(command(scratch(), [], {}).stderr, /cannot record here: there is no X11 desktop/);
+  });
+});

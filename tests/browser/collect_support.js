@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { inflateRawSync } from "node:zlib";
+import { program } from "./support.js";
+
+export const password = "correct horse battery";
+
+/** Starts a program that ends with the tests at the latest. `says` waits for a pattern in its output. */
+export function start(command, args, options = {}) {
+  const child = spawn(command, args, options);
+  const end = () => child.kill("SIGKILL");
+  process.on("exit", end);
+  const exited = once(child, "close").finally(() => process.off("exit", end));
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (bytes) => (output += bytes));
+  return {
+    pid: child.pid,
+    exited,
+    output: () => output,
+    stop: (signal = "SIGTERM") => (child.kill(signal), exited),
+    says: (pattern) =>
+      until(() => {
+        assert(pattern.test(output) || child.exitCode === null, `It ended with: ${output}`);
+        return output.match(pattern);
+      }),
+  };
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export async function until(condition) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
+    const result = await condition();
+    if (result) return result;
+  }
+  throw new Error(`Gave up waiting for ${condition}`);
+}
+
+/** A server on a free port of loopback. `wrapper` is a command that runs it. */
+export async function serve(folder, { port = 0, flags = [], wrapper = [] } = {}) {
+  const [command, ...args] = [...wrapper, program, "serve", "--data", folder, "--port", String(port), ...flags];
+  const server = start(command, args);
+  const [, url, bound] = await server.says(/Serving (\S+)\/ on port (\d+)/);
+  return { ...server, url, port: Number(bound), setupLink: server.output().match(/\S+#setup\S+/)?.[0] };
+}
+
+function caller(base, headers) {
+  return (method, path, body) => fetch(base + path, { method, headers, body: body && JSON.stringify(body) });
+}
+
+export async function jsonOf(request) {
+  const response = await request;
+  const answer = await response.json();
+  assert(response.ok, answer.error);
+  return answer;
+}
+
+/** Calls to the API as the coordinator, who sets the password if the server is new. */
+export async function logIn(server, setUp = Boolean(server.setupLink)) {
+  const token = server.setupLink?.split("/").at(-1);
+  const response = await caller(server.url)("POST", setUp ? "/api/setup" : "/api/login", { token, password });
+  const { csrf } = await jsonOf(response);
+  return caller(`${server.url}/api`, {
+    Cookie: response.headers.get("set-cookie").split(";")[0],
+    "X-CSRF-Token": csrf,
+  });
+}
+
+/** Enrols people who consent. Each has `ask`, for calls under /api/me. */
+export async function enrol(coordinator, count, { consent = true } = {}) {
+  const people = await jsonOf(coordinator("POST", "/participants", { count }));
+  for (const person of people) {
+    const { origin, hash } = new URL(person.link);
+    person.ask = caller(`${origin}/api/me`, { Authorization: `Bearer ${hash.slice(1)}` });
+    person.consent = async () => {
+      const { version } = (await jsonOf(person.ask("GET", ""))).consent;
+      await jsonOf(person.ask("POST", "/consent", { version }));
+    };
+    if (consent) await person.consent();
+  }
+  return people;
+}
+
+/** A new study that takes everyday typing too. */
+export async function openStudy(server) {
+  const coordinator = await logIn(server);
+  await jsonOf(coordinator("PUT", "/study", { consent: "Please take part.", tasks: { everyday: { on: true } } }));
+  return coordinator;
+}
+
+/** Made-up typing whose holds are near `holdMs`. */
+export function typing(task, count, holdMs = 90, startedMs = Date.now()) {
+  const keys = Array.from({ length: count }, (_, i) => {
+    const press_ms = 250 * i + ((i * 37) % 50);
+    const kind = i % 6 === 5 ? { key: "space" } : { key: "letter", hand: i % 4 < 2 ? "left" : "right" };
+    return { ...kind, press_ms, release_ms: press_ms + holdMs + ((i * 13) % 31) };
+  });
+  return { task, keyboard: "physical", device: "test", started_ms: startedMs, keys };
+}
+
+/** The text of each file in a zip, by path. */
+export function unzip(zip) {
+  const files = new Map();
+  const directory = zip.readUInt32LE(zip.lastIndexOf("PK\x05\x06") + 16);
+  for (let at = directory; zip.readUInt32LE(at) === 0x02014b50;) {
+    const [name, extra, comment] = [28, 30, 32].map((offset) => zip.readUInt16LE(at + offset));
+    const local = zip.readUInt32LE(at + 42);
+    const data = zip.subarray(local + 30 + zip.readUInt16LE(local + 26) + zip.readUInt16LE(local + 28));
+    files.set(zip.toString("utf8", at + 46, at + 46 + name), inflateRawSync(data).toString());
+    at += 46 + name + extra + comment;
+  }
+  return files;
+}
+
+export async function exported(coordinator) {
+  const response = await coordinator("GET", "/export");
+  assert.equal(response.status, 200);
+  return unzip(Buffer.from(await response.arrayBuffer()));
+}
+
+/** The rows of a table that has no quoted cells. */
+export function rowsOf(csv = "") {
+  const [header, ...rows] = csv.trim().split("\n");
+  return rows.map((row) => Object.fromEntries(row.split(",").map((cell, i) => [header.split(",")[i], cell])));
+}

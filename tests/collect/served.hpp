@@ -1,0 +1,137 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "inkling/base/text.hpp"
+#include "inkling/collect/clock.hpp"
+#include "inkling/collect/server/routes.hpp"
+#include "support/testing.hpp"
+
+namespace inkling::collect {
+
+inline Json json_of(const HttpResponse& response) { return Json::parse(response.body); }
+inline std::string error_in(const HttpResponse& response) { return json_of(response).value("error", "(no error)"); }
+
+/// Letters that are each held for `hold_ms`, 200 ms apart.
+inline Json typed_upload(const std::string& task, int count = 3, double hold_ms = 90) {
+  Json keys = Json::array();
+  for (int i = 0; i < count; ++i) {
+    keys.push_back({{"key", "letter"}, {"hand", "left"}, {"press_ms", 200 * i}, {"release_ms", 200 * i + hold_ms}});
+  }
+  return {{"task", task}, {"keyboard", "physical"}, {"device", "test"}, {"started_ms", now_ms()}, {"keys", keys}};
+}
+
+/// A server without sockets, with its coordinator logged in and its consent text written.
+class Served : public ::testing::Test {
+ protected:
+  struct Person {
+    std::string id;
+    std::string token;
+  };
+  static constexpr const char* password = "correct horse battery";
+
+  Served() {
+    start(folder());
+    session_ = site_->logins.set_up(site_->logins.offer_setup(), password);
+    set_study({{"consent", "Please take part."}});
+  }
+
+  std::filesystem::path folder() const { return scratch_.path() / "data"; }
+
+  void start(const std::filesystem::path& data) { site_.emplace(data, Exposure{}, log_); }
+
+  void restart(const std::filesystem::path& data) {
+    site_.reset();
+    start(data);
+    session_ = site_->logins.log_in(password, "test");
+  }
+
+  HttpResponse ask(HttpRequest request, const std::string& body = {}) {
+    request.headers.emplace("host", "localhost:8750");
+    request.read_body = [&](const HttpRequest::Receiver& receive) { return receive(body); };
+    return site_->answer(request);
+  }
+
+  HttpRequest::Fields login_headers() const {
+    return {{"cookie", "inkling=" + session_}, {"x-csrf-token", csrf_token(session_)}};
+  }
+
+  HttpResponse coordinator(const std::string& method, const std::string& path, const Json& body = Json::object()) {
+    return ask({.method = method, .path = path, .headers = login_headers()}, body.dump());
+  }
+
+  HttpResponse send_file(const std::string& path, HttpRequest::Fields query, const std::string& bytes) {
+    return ask({"POST", path, std::move(query), login_headers()}, bytes);
+  }
+
+  HttpResponse as(const Person& person, const std::string& method, const std::string& path,
+                  const Json& body = Json::object()) {
+    return ask({.method = method, .path = path, .headers = {{"authorization", "Bearer " + person.token}}}, body.dump());
+  }
+
+  void set_study(const Json& changes) {
+    study_.merge_patch(changes);
+    const HttpResponse response = coordinator("PUT", "/api/study", study_);
+    EXPECT_EQ(response.status, 200) << response.body;
+  }
+
+  static Person person_in(const Json& invitation) {
+    const std::string link = invitation.at("link");
+    return {invitation.at("id"), link.substr(link.find('#') + 1)};
+  }
+
+  Person invite() { return person_in(json_of(coordinator("POST", "/api/participants")).at(0)); }
+  Json view_of(const Person& person) { return json_of(as(person, "GET", "/api/me")); }
+  int consent(const Person& person) {
+    return as(person, "POST", "/api/me/consent", {{"version", view_of(person)["consent"]["version"]}}).status;
+  }
+
+  Person join() {
+    Person person = invite();
+    EXPECT_EQ(consent(person), 200);
+    return person;
+  }
+
+  HttpResponse upload(const Person& person, const std::string& id, const Json& body) {
+    return as(person, "PUT", "/api/me/uploads/" + id, body);
+  }
+
+  HttpResponse label(const Person& person, const std::string& name, const std::string& value,
+                     const std::string& date = {}) {
+    return coordinator("PUT", "/api/participants/" + person.id + "/label",
+                       {{"name", name}, {"value", value}, {"date", date}});
+  }
+
+  /// Saves a zip that the server sends, and gives its path.
+  std::filesystem::path download(const std::string& path) {
+    const HttpResponse response = coordinator("GET", path);
+    EXPECT_EQ(response.status, 200) << response.body;
+    const std::string name(split(response.headers.at("Content-Disposition"), '"').at(1));
+    return scratch_.write(name, File(name, response.stream_bytes, [&] { return response.stream; }).bytes());
+  }
+
+  /// The contents of a fresh export, by path.
+  std::map<std::string, std::string> exported() {
+    const std::filesystem::path zip = download("/api/export");
+    std::map<std::string, std::string> files;
+    for (const File& file : list_files(zip)) files[file.path().lexically_relative(zip).string()] = file.bytes();
+    return files;
+  }
+
+  /// Whether any file of the server's, its journal included, holds these bytes.
+  bool is_on_disk(std::string_view bytes) const {
+    return std::ranges::any_of(std::filesystem::recursive_directory_iterator(folder()), [&](const auto& entry) {
+      return entry.is_regular_file() && testing::contents(entry.path()).find(bytes) != std::string::npos;
+    });
+  }
+
+  testing::Scratch scratch_;
+  Progress log_;
+  std::optional<Site> site_;
+  std::string session_;
+  Json study_ = Json::object();
+};
+
+}  // namespace inkling::collect

@@ -1,0 +1,136 @@
+#include <array>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "collect/served.hpp"
+#include "inkling/collect/store/schema.hpp"
+
+namespace inkling::collect {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Keeping : public Served {
+ protected:
+  /// Gives the person data of every kind, each holding `marker`.
+  void fill(const Person& person, const std::string& marker) {
+    Json body = typed_upload("writing");
+    body["text"] = marker;
+    EXPECT_EQ(upload(person, "first", body).status, 201);
+    EXPECT_EQ(label(person, "note", marker).status, 200);
+    const HttpRequest::Fields file{{"kind", "transcript"}, {"name", marker + ".txt"}, {"date", "2026-01-05"}};
+    EXPECT_EQ(send_file("/api/participants/" + person.id + "/files", file, marker).status, 201);
+  }
+};
+
+TEST_F(Keeping, ErasureLeavesNoTraceInTheDatabaseItsJournalOrTheReports) {
+  const Person erased = join();
+  const Person kept = join();
+  fill(erased, "zebrafish");
+  fill(kept, "axolotl");
+  // Enough rows, interleaved, for pages to split and rows to move.
+  for (int i = 0; i < 100; ++i)
+    label(i % 2 ? erased : kept, fmt::format("note{}", i * 37 % 100), std::string(200, i % 2 ? 'Z' : 'A'));
+  site_->store.database().write([](Sql& sql) {
+    sql.script(
+        "INSERT INTO jobs VALUES (1, 0, 'run', 'default', 'done', 'zebrafish');"
+        "INSERT INTO job_files VALUES (1, 'features.csv', CAST('zebrafish' AS BLOB))");
+  });
+  ASSERT_TRUE(is_on_disk("zebrafish"));
+
+  EXPECT_EQ(coordinator("DELETE", "/api/participants/" + erased.id).status, 200);
+  EXPECT_FALSE(is_on_disk("zebrafish"));
+  EXPECT_FALSE(is_on_disk("ZZZZZZZZ"));
+  EXPECT_TRUE(is_on_disk("axolotl"));
+  EXPECT_EQ(as(erased, "GET", "/api/me").status, 401);
+  EXPECT_EQ(coordinator("GET", "/api/jobs/1/features.csv").status, 404);
+}
+
+TEST_F(Keeping, ErasureListsTheCopiesMadeWhileThePersonWasEnrolled) {
+  download("/api/export");
+  const Person person = join();
+  const std::vector<std::string> holding{download("/api/export").filename(), download("/api/backup").filename()};
+  const auto listed = [](const Json& erasure) {
+    std::vector<std::string> names;
+    for (const Json& copy : erasure.at("copies")) names.push_back(copy["name"]);
+    return names;
+  };
+  EXPECT_EQ(listed(json_of(coordinator("DELETE", "/api/participants/" + person.id))), holding);
+  download("/api/export");
+  EXPECT_EQ(listed(json_of(coordinator("GET", "/api/participants"))["erasures"][0]), holding);
+}
+
+TEST_F(Keeping, AnErasureThatACrashCutShortIsFinishedAtTheNextStart) {
+  const Person person = join();
+  fill(person, "zebrafish");
+  site_->store.database().write([&](Sql& sql) {
+    sql.run("INSERT INTO erasures VALUES (?, 0, 0, 0, 0)", {person.id});
+    sql.run("DELETE FROM participants");
+  });
+  ASSERT_TRUE(is_on_disk("zebrafish"));
+  restart(folder());
+  EXPECT_FALSE(is_on_disk("zebrafish"));
+}
+
+TEST_F(Keeping, ABackupServesTheStudyAsItWas) {
+  const Person person = join();
+  fill(person, "axolotl");
+  const auto before = exported();
+  const std::filesystem::path zip = download("/api/backup");
+  upload(person, "later", typed_upload("copy"));
+  for (const File& file : list_files(zip))
+    scratch_.write("restored" / file.path().lexically_relative(zip), file.bytes());
+  restart(scratch_.path() / "restored");
+  EXPECT_EQ(exported(), before);
+  EXPECT_EQ(view_of(person)["state"], "active");
+}
+
+TEST_F(Keeping, TheAuditLogSaysWhoDidWhatAndHoldsNoData) {
+  const Person person = join();
+  label(person, "group", "axolotl");
+  const Json log = json_of(coordinator("GET", "/api/audit"));
+  std::vector<std::string> lines;
+  for (const Json& entry : log) lines.push_back(text_of(entry["actor"]) + " " + text_of(entry["action"]));
+  EXPECT_THAT(lines, ::testing::ElementsAre("coordinator set a label", "participant consented", "coordinator enrolled",
+                                            "coordinator changed the study", "coordinator set the password"));
+  EXPECT_THAT(log.dump(), ::testing::Not(HasSubstr("axolotl")));
+}
+
+TEST(Database, AChangeThatFailsTakesNoOtherWithIt) {
+  const testing::Scratch scratch;
+  Database database(scratch.path() / "test.sqlite");
+  std::atomic<int> refused = 0;
+  const auto write = [&](int i) {
+    try {
+      database.write([&](Sql& sql) {
+        set_setting(sql, std::to_string(i), i % 2 ? "odd" : "even");
+        if (i % 2) throw DataError("odd");
+      });
+    } catch (const DataError&) {
+      ++refused;
+    }
+  };
+  std::vector<std::jthread> threads(40);
+  for (int i = 0; i < 40; ++i) threads[i] = std::jthread(write, i);
+  threads.clear();
+  EXPECT_EQ(refused, 20);
+  EXPECT_EQ(
+      database.read([](Sql& sql) { return sql.rows("SELECT value, count(*) AS n FROM settings GROUP BY value"); }),
+      Json::parse(R"([{"value": "even", "n": 20}])"));
+}
+
+TEST(Migration, AppliesEachMissingStepWholeOrNotAtAll) {
+  const testing::Scratch scratch;
+  Sql sql(scratch.path() / "test.sqlite");
+  const std::array steps{"CREATE TABLE t (a); INSERT INTO t VALUES (1)", "ALTER TABLE t ADD b DEFAULT 2",
+                         "DELETE FROM t; SELECT * FROM nothing_here"};
+  migrate(sql, std::span(steps).first(1));
+  EXPECT_ANY_THROW(migrate(sql, steps));
+  EXPECT_EQ(sql.value("PRAGMA user_version"), 2);
+  EXPECT_EQ(sql.rows("SELECT * FROM t"), Json::parse(R"([{"a": 1, "b": 2}])"));
+  EXPECT_THAT(testing::error_of([&] { migrate(sql, std::span(steps).first(1)); }), HasSubstr("Update Inkling"));
+}
+
+}  // namespace
+}  // namespace inkling::collect

@@ -1,0 +1,145 @@
+#include "collect/served.hpp"
+#include "inkling/collect/store/schedule.hpp"
+#include "inkling/collect/upload.hpp"
+
+namespace inkling::collect {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class Uploads : public Served {
+ protected:
+  std::vector<std::string> due_for(const Person& person) {
+    std::vector<std::string> names;
+    const Json view = view_of(person);
+    for (const Json& task : view["due"]) names.push_back(task["name"]);
+    return names;
+  }
+
+  Json behind_in(int days) {
+    return site_->store.database().read([&](Sql& sql) {
+      const Protocol protocol = load_protocol(sql);
+      return roster(sql, protocol, day_at(now_ms(), protocol.zone) + std::chrono::days(days))[0]["behind"];
+    });
+  }
+};
+
+std::string refusal_of(const std::string& task, const Json& patch, const Json& key_patch = Json::object()) {
+  Json body = typed_upload(task);
+  body["keys"][1].merge_patch(key_patch);
+  body.merge_patch(patch);
+  return testing::error_of<Refusal>([&] { parse_upload(body.dump()); });
+}
+
+TEST(UploadFormat, HasNoPlaceForACharacter) {
+  const Json same = Json::object();
+  EXPECT_THAT(refusal_of("copy", same, {{"key", "q"}}), HasSubstr("'key' must be one of letter, digit"));
+  EXPECT_THAT(refusal_of("copy", same, {{"hand", "q"}}), HasSubstr("'hand' must be one of"));
+  EXPECT_THAT(refusal_of("copy", same, {{"code", "KeyQ"}}), HasSubstr("no fields but"));
+  EXPECT_THAT(refusal_of("copy", {{"text", "q"}}), HasSubstr("keeps no text"));
+  EXPECT_THAT(refusal_of("everyday", {{"prompt", "q"}}), HasSubstr("keeps no text"));
+  EXPECT_THAT(refusal_of("everyday", same, {{"key", "digit"}}), HasSubstr("no digits"));
+  EXPECT_THAT(refusal_of("everyday", same, {{"zone", "top"}}), HasSubstr("no zones"));
+  EXPECT_EQ(refusal_of("writing", {{"text", "q"}}, {{"zone", "top"}}), "(no error)");
+}
+
+TEST(UploadFormat, RefusesImpossibleTimes) {
+  const Json same = Json::object();
+  EXPECT_THAT(refusal_of("copy", {{"started_ms", now_ms() / 1000}}), HasSubstr("'started_ms' must be"));
+  EXPECT_THAT(refusal_of("copy", same, {{"release_ms", 199}}), HasSubstr("'release_ms' must be"));
+  EXPECT_THAT(refusal_of("copy", same, {{"press_ms", 401}, {"release_ms", 500}}), HasSubstr("in order"));
+  EXPECT_THAT(refusal_of("copy", same, {{"press_ms", "200"}}), HasSubstr("'press_ms' must be a number"));
+}
+
+TEST(UploadFormat, KeysSurviveTheWireAndTheDatabase) {
+  const Upload sent{.task = "copy",
+                    .keyboard = "touch",
+                    .device = "test",
+                    .started_ms = now_ms(),
+                    .keys = {{{Category::letter, Hand::right, Zone::home}, 0.25, 81.5, 0.125},
+                             {.key = {Category::space}, .press_ms = 300, .after_gap = true}}};
+  const std::vector<UploadedKey> keys = unpack_keys(pack_keys(parse_upload(upload_body(sent)).keys));
+  ASSERT_EQ(keys.size(), 2);
+  EXPECT_EQ(keys[0].key, sent.keys[0].key);
+  EXPECT_THAT((std::vector{keys[0].press_ms, keys[0].release_ms, keys[0].tap_distance}),
+              ElementsAre(0.25, 81.5, 0.125));
+  EXPECT_TRUE(!keys[0].after_gap && keys[1].after_gap && is_missing(keys[1].release_ms));
+}
+
+TEST_F(Uploads, ARetryCountsOnceAndOtherContentsConflict) {
+  const Person person = join();
+  const Json body = typed_upload("copy");
+  EXPECT_EQ(upload(person, "a", body).status, 201);
+  EXPECT_EQ(upload(person, "a", body).status, 200);
+  EXPECT_EQ(upload(person, "a", typed_upload("copy", 4)).status, 409);
+  EXPECT_EQ(upload(person, "..", body).status, 400);
+  EXPECT_EQ(json_of(coordinator("GET", "/api/participants"))["people"][0]["keystrokes"], 3);
+}
+
+TEST_F(Uploads, NothingIsTakenBeforeConsentOrAfterStopping) {
+  const Person person = invite();
+  EXPECT_TRUE(due_for(person).empty());
+  EXPECT_EQ(upload(person, "a", typed_upload("copy")).status, 403);
+  consent(person);
+  EXPECT_EQ(upload(person, "a", typed_upload("copy")).status, 201);
+  as(person, "POST", "/api/me/stop");
+  EXPECT_EQ(upload(person, "b", typed_upload("copy")).status, 403);
+  consent(person);
+  EXPECT_EQ(upload(person, "b", typed_upload("copy")).status, 201);
+}
+
+TEST_F(Uploads, AStudyThatCollectsMoreAsksAgain) {
+  const Json off{{"on", false}};
+  set_study({{"tasks", {{"picture", off}, {"conversation", off}, {"sentence", off}, {"writing", off}}}});
+  const Person person = join();
+  const Json before = view_of(person)["consent"];
+  EXPECT_THAT(before["statements"].dump(), HasSubstr("do not keep the words"));
+
+  set_study({{"tasks", {{"writing", {{"on", true}}}, {"everyday", {{"on", true}}}}}});
+  EXPECT_THAT(view_of(person)["consent"]["statements"].dump(), HasSubstr("also keep the words"));
+  EXPECT_EQ(view_of(person)["consent"]["given"], false);
+  EXPECT_EQ(as(person, "POST", "/api/me/consent", {{"version", before["version"]}}).status, 409);
+  for (const char* task : {"writing", "everyday"}) EXPECT_EQ(upload(person, task, typed_upload(task)).status, 403);
+  consent(person);
+  for (const char* task : {"writing", "everyday"}) EXPECT_EQ(upload(person, task, typed_upload(task)).status, 201);
+}
+
+TEST_F(Uploads, NobodyIsEnrolledBeforeTheConsentIsWritten) {
+  set_study({{"consent", " "}});
+  EXPECT_THAT(error_in(coordinator("POST", "/api/participants")), HasSubstr("consent text"));
+}
+
+TEST_F(Uploads, TasksFallDueByTheScheduleAndTopicsTakeTurns) {
+  const Json off{{"on", false}};
+  set_study({{"tasks",
+              {{"copy", {{"every_days", 7}}},
+               {"picture", off},
+               {"conversation", off},
+               {"sentence", off},
+               {"writing", {{"every_days", 0}, {"times", 2}, {"prompts", {"First", "Second"}}}}}}});
+  const Person person = join();
+  EXPECT_THAT(due_for(person), ElementsAre("copy", "writing"));
+  upload(person, "a", typed_upload("copy"));
+  upload(person, "b", typed_upload("writing"));
+  EXPECT_EQ(view_of(person)["due"][0]["prompts"], Json{"Second"});
+  upload(person, "c", typed_upload("writing"));
+  EXPECT_TRUE(due_for(person).empty());
+
+  EXPECT_EQ(behind_in(9), Json::array());
+  EXPECT_EQ(behind_in(10), Json::parse(R"([{"task": "copy", "days": 3}])"));
+  as(person, "POST", "/api/me/stop");
+  EXPECT_EQ(behind_in(10), Json::array());
+}
+
+TEST_F(Uploads, ATranslationReplacesTheWordsThatItHas) {
+  set_study({{"language", "el"}, {"wording", {{"task.start", "Έναρξη"}}}});
+  const Json wording = view_of(invite())["wording"];
+  EXPECT_EQ(wording["task.start"], "Έναρξη");
+  EXPECT_EQ(wording["task.finish"], "Finish");
+  EXPECT_THAT(error_in(coordinator("PUT", "/api/study", {{"wording", {{"task.strat", "x"}}}})),
+              HasSubstr("'task.start'?"));
+}
+
+}  // namespace
+}  // namespace inkling::collect

@@ -1,0 +1,86 @@
+export interface PlannedTask {
+  on: boolean;
+  every_days: number;
+  times: number;
+  prompts: string[];
+}
+
+export interface Protocol {
+  name: string;
+  contact: string;
+  language: string;
+  timezone: string;
+  consent: string;
+  tasks: Record<string, PlannedTask>;
+  grace_days: number;
+  outcome: string;
+  positive: string;
+  covariates: string[];
+  window_days: number;
+  wording: Record<string, string>;
+}
+
+/** GET /api/study */
+export interface Study {
+  protocol: Protocol;
+  statements: string[];
+  wording: Record<string, string>;
+  own_picture: boolean;
+  labels: { name: string }[];
+  scale_items: { name: string; min: number; max: number }[];
+  recipes: string[];
+}
+
+export type State = "invited" | "active" | "stopped" | "wants_erasure";
+
+export interface Invitation {
+  id: string;
+  link: string;
+}
+
+export interface RosterRow {
+  id: string;
+  state: State;
+  has_link: number;
+  uploads: number;
+  keystrokes: number;
+  last_ms: number | null;
+  coarse_uploads: number;
+  behind: { task: string; days: number }[];
+}
+
+export interface Erasure {
+  participant: string;
+  at_ms: number;
+  scrubbed: number;
+  copies: { at_ms: number; name: string }[];
+}
+
+/** GET /api/participants/ID */
+export interface Person {
+  state: State;
+  has_link: number;
+  consented_ms: number | null;
+  tasks: { task: string; sittings: number; keystrokes: number; last_ms: number }[];
+  labels: { date: string; name: string; value: string }[];
+  files: { id: string; kind: string; name: string; date: string; bytes: number }[];
+}
+
+export interface Job {
+  id: number;
+  at_ms: number;
+  kind: "run" | "track";
+  recipe: string;
+  state: "running" | "done" | "failed" | "erased";
+  message: string;
+  files: { name: string }[];
+}
+
+export interface AuditEntry {
+  entry: number;
+  at_ms: number;
+  actor: string;
+  action: string;
+  participant: string;
+  detail: string;
+}

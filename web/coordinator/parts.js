@@ -1,0 +1,113 @@
+import { element } from "../shared/dom.js";
+import { joinSession } from "./server.js";
+
+/** @typedef {import("../shared/dom.js").Child} Child */
+/** @typedef {{title: string, contents: Child[]}} Page */
+
+/** @type {Record<string, string>} */
+export const taskNames = {
+  copy: "Copy a passage",
+  picture: "Describe a picture",
+  conversation: "Text conversation",
+  sentence: "Short sentence",
+  writing: "Free writing",
+  everyday: "Everyday typing",
+};
+
+/** @type {Record<import("./api").State, string>} */
+export const stateNames = {
+  invited: "Has not consented",
+  active: "Taking part",
+  stopped: "Stopped",
+  wants_erasure: "Asks to be erased",
+};
+
+/** @param {...Child} children */
+export const hint = (...children) => element("p", { class: "hint" }, ...children);
+/** @param {string} text */
+export const alarm = (text) => element("span", { class: "alert" }, text);
+/** @param {...Child} children */
+export const sideBySide = (...children) => element("div", { class: "fields" }, ...children);
+/** @param {number} count @param {string} noun */
+export const countOf = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** In this browser's time zone. @param {number | null} timeMs */
+export function when(timeMs) {
+  const options = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  return timeMs ? element("time", {}, new Date(timeMs).toLocaleString("en-GB", options)) : "–";
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control, help = "") {
+  return element("label", {}, label, help && element("span", { class: "hint" }, help), control);
+}
+
+/** @param {string} type @param {string | number} value @param {Record<string, string>} attributes */
+export function input(type, value = "", attributes = {}) {
+  return element("input", { type, value: String(value), ...attributes });
+}
+
+/** @param {[string, string][]} options Values with their labels. */
+export function select(options, chosen = options[0]?.[0]) {
+  const node = element("select", {}, ...options.map(([value, label]) => element("option", { value }, label)));
+  node.value = chosen;
+  return node;
+}
+
+/**
+ * A form that shows how its action ended: the text that it returned, or its error.
+ * @param {string} label Of its button.
+ * @param {Child[]} fields
+ * @param {() => Promise<string | void>} act
+ * @param {{look?: "plain" | "danger", loggedOut?: boolean}} options
+ */
+export function form(label, fields, act, { look, loggedOut } = {}) {
+  const submit = element("button", look ? { class: look } : {}, label);
+  const outcome = element("p", { class: "outcome", role: "status" });
+  const node = element("form", {}, ...fields, submit, outcome);
+  node.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (submit.ariaDisabled === "true") return;
+    submit.ariaDisabled = "true";
+    outcome.className = "outcome";
+    outcome.textContent = "Working…";
+    try {
+      if (!loggedOut) await joinSession();
+      outcome.textContent = (await act()) ?? "";
+    } catch (error) {
+      outcome.className = "outcome failed";
+      outcome.textContent = /** @type {Error} */ (error).message;
+    }
+    submit.ariaDisabled = "false";
+  });
+  return node;
+}
+
+/** Nothing where there are no rows. @param {string} name @param {string[]} header @param {Child[][]} rows */
+export function listing(name, header, rows) {
+  if (rows.length === 0) return null;
+  const head = element("tr", {}, ...header.map((title) => element("th", { scope: "col" }, title)));
+  const body = rows.map((cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell))));
+  const table = element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
+  return element("div", { class: "table", role: "group", "aria-label": name, tabindex: "0" }, table);
+}
+
+/**
+ * A part of a page that is drawn again when its data change, while the forms around it keep their state.
+ * @template Data
+ * @param {Data} data @param {(data: Data) => Child[]} draw
+ */
+export function live(data, draw) {
+  const node = element("div");
+  const update = (/** @type {Data} */ fresh) => node.replaceChildren(...element("div", {}, ...draw(fresh)).childNodes);
+  update(data);
+  return { node, update };
+}
+
+/** A link that saves text as a file. @param {string} label @param {string} name @param {string} text */
+export function saveLink(label, name, text) {
+  return element("a", { href: URL.createObjectURL(new Blob([text])), download: name }, label);
+}
+
+/** @param {HTMLInputElement} chooser */
+export const chosenFiles = (chooser) => [...(chooser.files ?? [])];

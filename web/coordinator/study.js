@@ -1,0 +1,142 @@
+import { element, paragraph, section } from "../shared/dom.js";
+import { chosenFiles, field, form, hint, input, live, saveLink, sideBySide, taskNames } from "./parts.js";
+import { call } from "./server.js";
+
+/** @typedef {import("./api").Study} Study */
+
+/** Saves some settings and leaves the rest as the server has them. @param {Partial<import("./api").Protocol>} changes */
+export async function changeStudy(changes) {
+  const { protocol } = await call("GET", "/study");
+  await call("PUT", "/study", { ...protocol, ...changes });
+}
+
+/** @type {Record<string, string>} */
+const promptHelp = {
+  copy: "One passage on each line. Each sitting takes the next. The typed text is not kept.",
+  picture: "What to ask about the picture.",
+  conversation: "One message on each line. A sitting goes through them all.",
+  sentence: "One sentence on each line. Each sitting takes the next.",
+  writing: "One topic on each line. Each sitting takes the next.",
+};
+
+/** @param {string} name @param {import("./api").PlannedTask} task */
+function taskEditor(name, task) {
+  const on = input("checkbox");
+  const days = input("number", task.every_days, { min: "0", required: "" });
+  const times = input("number", task.times, { min: "0", required: "" });
+  const rows = String(name === "copy" ? 7 : task.prompts.length + 1);
+  const prompts = element("textarea", { rows }, task.prompts.join("\n"));
+  const details = element(
+    "div",
+    {},
+    sideBySide(field("Days between sittings", days), name in promptHelp && field("Sittings (0 for no end)", times)),
+    name in promptHelp
+      ? field("Prompts", prompts, promptHelp[name])
+      : hint("Sent by `inkling record` on a Linux X11 desktop, or by a keyboard that uses the upload API."),
+  );
+  on.checked = task.on;
+  details.hidden = !task.on;
+  on.addEventListener("change", () => (details.hidden = !on.checked));
+  return {
+    node: element("fieldset", {}, element("legend", {}, element("label", {}, on, taskNames[name])), details),
+    read: () => ({
+      [name]: {
+        on: on.checked,
+        every_days: days.valueAsNumber,
+        times: times.valueAsNumber,
+        prompts: prompts.value.split("\n"),
+      },
+    }),
+  };
+}
+
+/** @param {Study} study */
+function protocolForm({ protocol, statements }) {
+  const name = input("text", protocol.name, { required: "" });
+  const contact = input("text", protocol.contact);
+  const language = input("text", protocol.language, { required: "" });
+  const isNew = !protocol.consent && protocol.timezone === "UTC";
+  const zone = input("text", isNew ? Intl.DateTimeFormat().resolvedOptions().timeZone : protocol.timezone);
+  const grace = input("number", protocol.grace_days, { min: "0", required: "" });
+  const consent = element("textarea", { rows: "8", required: "" }, protocol.consent);
+  const added = live(statements, (texts) => [element("ul", {}, ...texts.map((text) => element("li", {}, text)))]);
+  const tasks = Object.entries(protocol.tasks).map(([key, task]) => taskEditor(key, task));
+  const save = async () => {
+    await changeStudy({
+      name: name.value,
+      contact: contact.value,
+      language: language.value,
+      timezone: zone.value,
+      grace_days: grace.valueAsNumber,
+      consent: consent.value,
+      tasks: Object.assign({}, ...tasks.map((task) => task.read())),
+    });
+    added.update((await call("GET", "/study")).statements);
+    return "Saved. You can enrol people on the Participants page.";
+  };
+  const sections = [
+    section(
+      "About",
+      field("Name of the study", name),
+      field("Contact", contact, "Shown to participants: a name with a phone number or an address."),
+      sideBySide(
+        field("Language", language, "Such as en, el or pt."),
+        field("Time zone", zone, "Such as Europe/Athens."),
+      ),
+    ),
+    section(
+      "Consent",
+      field("Consent text", consent, "As your ethics committee approved it. If it changes, everyone is asked again."),
+      hint("Inkling adds what is kept, by the tasks that are on:"),
+      added.node,
+    ),
+    section(
+      "Tasks and schedule",
+      field("Days late before someone counts as behind", grace),
+      ...tasks.map((task) => task.node),
+    ),
+  ];
+  return form("Save the study", sections, save);
+}
+
+/** @param {Study} study */
+function pictureSection(study) {
+  const chooser = input("file", "", { accept: "image/png,image/jpeg", required: "" });
+  /** @param {string} method @param {File} [file] */
+  const change = async (method, file) => {
+    await call(method, "/study/picture", file);
+    shown.update(Boolean(file));
+  };
+  /** @type {{node: HTMLElement, update: (own: boolean) => void}} */
+  const shown = live(study.own_picture, (own) => [
+    element("img", { src: `/api/study/picture?${Date.now()}`, alt: "The picture that participants describe" }),
+    own && form("Go back to Inkling’s picture", [], () => change("DELETE"), { look: "plain" }),
+  ]);
+  const fields = [field("Your own picture", chooser, "A PNG or JPEG of up to 5 MB. Only participants can fetch it.")];
+  const replace = () => change("PUT", chosenFiles(chooser)[0]);
+  return section("Picture", shown.node, form("Use this picture", fields, replace, { look: "plain" }));
+}
+
+/** @param {Study} study */
+function wordingSection(study) {
+  const chooser = input("file", "", { accept: ".json", required: "" });
+  const translate = async () => {
+    const text = await chosenFiles(chooser)[0].text();
+    await changeStudy({ wording: JSON.parse(text) });
+    return "The participants’ pages now use this wording.";
+  };
+  return section(
+    "Translation",
+    paragraph(
+      saveLink("Save the wording of the participants’ pages", "wording.json", JSON.stringify(study.wording, null, 2)),
+      ", translate the text after each colon, and upload it. The rows of the on-screen keyboard are in it too.",
+    ),
+    form("Use this wording", [field("Translated wording", chooser)], translate, { look: "plain" }),
+  );
+}
+
+/** @returns {Promise<import("./parts.js").Page>} */
+export async function studyPage() {
+  const study = await call("GET", "/study");
+  return { title: "Study", contents: [protocolForm(study), pictureSection(study), wordingSection(study)] };
+}

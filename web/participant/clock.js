@@ -1,0 +1,21 @@
+let skewMs = 0;
+
+/** Devices' clocks can be years out, so dates come from the server. @param {number} serverMs */
+export function setClock(serverMs) {
+  skewMs = serverMs - Date.now();
+}
+
+/** Since 1970. */
+export const nowMs = () => Date.now() + skewMs;
+
+/** The step of the clock that stamps key events. Browsers that resist fingerprinting make it 17 or 100 ms. */
+export function measureTickMs() {
+  const steps = [];
+  const start = performance.now();
+  for (let last = start; steps.length < 20 && last - start < 150;) {
+    const now = performance.now();
+    if (now > last) steps.push(now - last);
+    last = now;
+  }
+  return Math.min(1000, Math.round(Math.min(...steps) * 1000) / 1000);
+}

@@ -1,0 +1,52 @@
+/** What one participant has on this device. Where the browser allows no storage, it lasts as long as the page. */
+export class Shelf {
+  /** @type {Map<string, string>} */
+  #unstored = new Map();
+  #prefix;
+
+  /** @param {string} participant */
+  constructor(participant) {
+    this.#prefix = `inkling/${participant}/`;
+  }
+
+  /** Whether all of it would survive a reload. */
+  get isSafe() {
+    return this.#unstored.size === 0;
+  }
+
+  /** @param {string} name @param {object} value */
+  put(name, value) {
+    const text = JSON.stringify(value);
+    try {
+      localStorage.setItem(this.#prefix + name, text);
+      this.#unstored.delete(this.#prefix + name);
+    } catch {
+      this.#unstored.set(this.#prefix + name, text);
+    }
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    this.#unstored.delete(this.#prefix + name);
+    storage()?.removeItem(this.#prefix + name);
+  }
+
+  /** @param {string} start @returns {[string, any][]} Each name that starts so, with its value. */
+  under(start) {
+    return [...new Map([...Object.entries(storage() ?? {}), ...this.#unstored])]
+      .filter(([key]) => key.startsWith(this.#prefix + start))
+      .map(([key, text]) => [key.slice(this.#prefix.length), JSON.parse(text)]);
+  }
+
+  clear() {
+    for (const [name] of this.under("")) this.remove(name);
+  }
+}
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,96 @@
+import { element, paragraph } from "../shared/dom.js";
+import { measureTickMs, nowMs } from "./clock.js";
+import { withoutMadeUpHolds } from "./key_log.js";
+import { sittingOf } from "./outbox.js";
+import { button, choices, notice, showStep } from "./screen.js";
+import { fetchPicture } from "./server.js";
+import { showTyping } from "./typing_screen.js";
+import { say } from "./words.js";
+
+/** @typedef {import("./view").Draft} Draft */
+/** @typedef {import("./view").Keyboard} Keyboard */
+
+/** As the server has it: a coarser clock cannot time a hold. */
+const coarsestTickMs = 20;
+/** @type {Keyboard} */
+let lastKeyboard = matchMedia("(pointer: coarse)").matches ? "touch" : "physical";
+
+/** @param {Keyboard} chosen */
+function keyboardChoice(chosen) {
+  lastKeyboard = chosen;
+  const options = /** @type {Keyboard[]} */ (["physical", "touch"]).map((keyboard) => {
+    const radio = element("input", { type: "radio", name: "keyboard" });
+    radio.checked = keyboard === chosen;
+    radio.addEventListener("change", () => (lastKeyboard = keyboard));
+    return element("label", {}, radio, say(`task.${keyboard}`));
+  });
+  return element("fieldset", {}, element("legend", {}, say("task.keyboard")), ...options);
+}
+
+/** @param {import("./view").DueTask} task @returns {Draft} */
+function newDraft(task) {
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
+  return { id, task, keyboard: lastKeyboard, started_ms: nowMs(), keys: [], answers: [""] };
+}
+
+/** @param {Draft} draft @param {number} tickMs */
+function uploadOf({ task, keyboard, started_ms, keys, answers }, tickMs) {
+  return {
+    task: task.name,
+    keyboard,
+    device: `browser_${keyboard}`,
+    started_ms,
+    clock_tick_ms: tickMs,
+    keys: withoutMadeUpHolds(keys),
+    text: task.keeps_text ? answers.join("\n\n") : undefined,
+    prompt: task.name === "sentence" ? task.prompts[0] : undefined,
+  };
+}
+
+/**
+ * Takes the participant through one task, from where they left it.
+ * @param {import("./view").DueTask} task
+ * @param {import("./shelf.js").Shelf} shelf
+ * @param {import("./outbox.js").Outbox} outbox
+ * @param {(end: "finished" | "paused" | "skipped" | "offline") => void} leave
+ */
+export async function doTask(task, shelf, outbox, leave) {
+  const picture = task.name === "picture" ? await fetchPicture() : "";
+  if (task.name === "picture" && !picture) return leave("offline");
+  const name = `draft/${sittingOf(task)}`;
+  /** @type {Draft | undefined} */
+  const saved = new Map(shelf.under(name)).get(name);
+  const tickMs = measureTickMs();
+
+  function start() {
+    // One sitting is on one keyboard.
+    const draft = saved?.keyboard === lastKeyboard ? saved : newDraft(task);
+    let open = true;
+    const save = () => open && shelf.put(name, draft);
+    showTyping(draft, picture, {
+      save,
+      pause: () => {
+        save();
+        leave("paused");
+      },
+      finish: () => {
+        if (!open) return;
+        open = false;
+        outbox.add(draft.id, task, uploadOf(draft, tickMs));
+        shelf.remove(name);
+        leave("finished");
+      },
+    });
+  }
+
+  showStep(
+    say(`${task.name}.title`),
+    paragraph(say(`${task.name}.help`)),
+    tickMs > coarsestTickMs && notice(say("coarse_clock")),
+    keyboardChoice(saved?.keyboard ?? lastKeyboard),
+    choices(
+      button(say(saved?.answers.join("") ? "task.resume" : "task.start"), start, "main"),
+      button(say("task.skip"), () => leave("skipped"), "quiet"),
+    ),
+  );
+}

@@ -1,0 +1,48 @@
+export interface DueTask {
+  name: "copy" | "picture" | "conversation" | "sentence" | "writing";
+  sitting: number;
+  keeps_text: boolean;
+  prompts: string[];
+}
+
+/** The answer of GET /api/me. */
+export interface View {
+  participant: string;
+  state: "invited" | "active" | "stopped" | "wants_erasure";
+  now_ms: number;
+  study: string;
+  contact: string;
+  language: string;
+  consent: { text: string; statements: string[]; version: string; given: boolean };
+  may_record: boolean;
+  due: DueTask[];
+  next_day: string | null;
+  wording: Record<string, string>;
+}
+
+/** All that is kept of which key it was. */
+export interface KeyKind {
+  key: string;
+  hand?: string;
+  zone?: string;
+  tap_distance?: number;
+}
+
+export interface LoggedKey extends KeyKind {
+  press_ms: number;
+  release_ms?: number;
+  gap?: true;
+}
+
+export type Keyboard = "physical" | "touch";
+
+/** A task in hand, which is saved on the device as it grows. */
+export interface Draft {
+  id: string;
+  task: DueTask;
+  keyboard: Keyboard;
+  started_ms: number;
+  keys: LoggedKey[];
+  /** One for each prompt so far. The last is being typed. */
+  answers: string[];
+}
