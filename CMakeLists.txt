@@ -9,6 +9,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which is several times quicker" ON)
 add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)
+# The Python module links the same libraries as the program. Hidden symbols keep calls direct, so it costs no speed.
+add_compile_options(-fPIC -fvisibility=hidden)
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
