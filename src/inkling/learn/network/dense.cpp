@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "inkling/learn/network/product.hpp"
+
 namespace inkling {
 namespace {
 
@@ -38,7 +40,7 @@ void Dense::forward(const Batch& input, Batch& output) const {
     scores.noalias() += input.transpose() * flat(slopes);
   } else {
     output.colwise() = offsets;
-    output.noalias() += slopes * input;
+    add_product(slopes, input, output);
   }
 }
 
@@ -52,7 +54,7 @@ void Dense::backward(const Batch& input, const Batch& by_output, Batch* by_input
   } else if (slopes.rows() == 1) {
     by_flat_slopes.noalias() = input * flat(by_output);
   } else {
-    by_slopes.noalias() = by_output * input.transpose();
+    multiply(by_output, input.transpose(), by_slopes);
   }
   by_biases.setZero(slopes.rows(), 1);
   for (Index i = 0; i < input.cols(); ++i) by_biases.col(0) += by_output.col(i);
@@ -62,7 +64,7 @@ void Dense::backward(const Batch& input, const Batch& by_output, Batch* by_input
   if (slopes.rows() == 1) {
     for (Index i = 0; i < input.cols(); ++i) by_input->col(i) = by_output(i) * flat(slopes);
   } else {
-    by_input->noalias() = slopes.transpose() * by_output;
+    multiply(slopes.transpose(), by_output, *by_input);
   }
 }
 
