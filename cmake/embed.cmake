@@ -20,6 +20,7 @@ function(embed name path)
 endfunction()
 
 add_library(embedded STATIC)
+set_target_properties(embedded PROPERTIES UNITY_BUILD OFF)
 file(GLOB_RECURSE own_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
      recipes/* resources/* web/*.html web/*.css web/*.json web/*.svg)
 list(FILTER own_files EXCLUDE REGEX "node_modules|package.*json|[.]md$")
