@@ -1,4 +1,4 @@
-/** @import { Results } from "./results" */
+/** @import { Confounder, Results } from "./results" */
 import { element, paragraph, section, table } from "../shared/dom.js";
 import { fixed, measure, percent, pValue, whole, withInterval } from "../shared/format.js";
 import { metricName, qNote } from "./terms.js";
@@ -63,28 +63,33 @@ export function subgroupSection(results) {
   );
 }
 
+/** @param {Confounder[]} confounders */
+export function confounderTable(confounders) {
+  const several = new Set(confounders.map(({ output }) => output)).size > 1;
+  return table(
+    "The slope of the outcome on the score.",
+    ["", "Alone", "Adjusted", "Change", "p", "q", "Confounds"],
+    confounders.map((row) => [
+      several ? `${row.output}, ${row.covariate}` : row.covariate,
+      measure(row.slope),
+      measure(row.adjusted_slope),
+      percent(row.change),
+      pValue(row.p_value),
+      pValue(row.q_value),
+      row.confounds == null ? "no link to confound" : row.confounds ? element("b", {}, "yes") : "no",
+    ]),
+    { note: `p is for the adjusted slope. ${qNote}` },
+  );
+}
+
 /** @param {Results} results */
 export function confounderSection({ confounders }) {
   if (confounders.length === 0) return null;
-  const several = new Set(confounders.map(({ output }) => output)).size > 1;
   return section(
     "Confounders",
     paragraph(
       "The outcome was regressed on the held-out score, first alone and then with each covariate. A change of over 10 % in the slope marks confounding.",
     ),
-    table(
-      "The slope of the outcome on the score.",
-      ["", "Alone", "Adjusted", "Change", "p", "q", "Confounds"],
-      confounders.map((row) => [
-        several ? `${row.output}, ${row.covariate}` : row.covariate,
-        measure(row.slope),
-        measure(row.adjusted_slope),
-        percent(row.change),
-        pValue(row.p_value),
-        pValue(row.q_value),
-        row.confounds == null ? "no link to confound" : row.confounds ? element("b", {}, "yes") : "no",
-      ]),
-      { note: `p is for the adjusted slope. ${qNote}` },
-    ),
+    confounderTable(confounders),
   );
 }

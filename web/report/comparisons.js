@@ -1,7 +1,7 @@
 /** @import { Results, Compared } from "./results" */
 import { element, paragraph, section, table } from "../shared/dom.js";
 import { figure, grey, quantity, red } from "../shared/figure.js";
-import { capitalised, counted, fixed, measure, pValue, withInterval } from "../shared/format.js";
+import { capitalised, counted, fixed, measure, percent, pValue, withInterval } from "../shared/format.js";
 import { forestChart } from "./charts.js";
 import { metricName, qNote } from "./terms.js";
 
@@ -61,6 +61,20 @@ function permutationFigure(results) {
   );
 }
 
+/** @param {Compared[]} models */
+function callsTable(models) {
+  const threshold = models[0].calls?.threshold;
+  if (models.length < 2 || threshold == null) return null;
+  return table(
+    `Each model’s calls at a score of ${measure(threshold)}, fixed in advance.`,
+    ["", "Sensitivity", "Specificity", "Accuracy"],
+    models.map(({ name, calls }) => [
+      capitalised(name),
+      ...[calls?.sensitivity, calls?.specificity, calls?.accuracy].map((share) => withInterval(share, percent)),
+    ]),
+  );
+}
+
 /** @param {Results} results */
 function matchedTable(results) {
   if (!results.matched) return null;
@@ -103,6 +117,7 @@ export function comparisonSection(results) {
           results,
         ),
     ),
+    callsTable(models),
     ...part(
       "Each kind of data",
       modalities &&

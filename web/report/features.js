@@ -3,6 +3,7 @@ import { element, paragraph, section, table } from "../shared/dom.js";
 import { blue, figure, grey, label, quantity, red } from "../shared/figure.js";
 import { fixed, measure, pValue } from "../shared/format.js";
 import { panels, scatterChart, stripChart } from "./charts.js";
+import { shapFigure } from "./shap.js";
 import { qNote } from "./terms.js";
 
 const rowsShown = 12;
@@ -74,7 +75,7 @@ function directionName(direction) {
 }
 
 /** @param {Results} results */
-export function driverSection({ drivers, verdict }) {
+export function driverSection({ drivers, verdict, shap }) {
   if (drivers.length === 0) return null;
   const values = drivers.map(({ name, set, effect, direction }) => ({
     name: set === "words" ? `“${name}”` : name,
@@ -101,5 +102,6 @@ export function driverSection({ drivers, verdict }) {
           : { value: blue },
       },
     }),
+    shap && shapFigure(shap, ""),
   );
 }

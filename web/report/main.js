@@ -2,6 +2,7 @@ import { pageData } from "../shared/dom.js";
 import { finishDrawing } from "../shared/figure.js";
 import { auditSection, confounderSection, subgroupSection } from "./checks.js";
 import { comparisonSection } from "./comparisons.js";
+import { experimentSections } from "./experiments.js";
 import { driverSection, featureSection } from "./features.js";
 import { opening } from "./opening.js";
 import { paperSection } from "./paper.js";
@@ -20,6 +21,7 @@ const sections = [
   driverSection,
   subgroupSection,
   confounderSection,
+  experimentSections,
   paperSection,
 ];
 

@@ -22,6 +22,7 @@ export interface Compared extends Partial<Headline> {
   sensitivity?: Estimate;
   specificity?: Estimate;
   mae?: Estimate;
+  calls?: { threshold: number; sensitivity: Estimate; specificity: Estimate; accuracy: Estimate };
 }
 
 export interface ClassResult {
@@ -101,6 +102,27 @@ export interface Confounder extends Tested {
   confounds: boolean | null;
 }
 
+export interface ShapSize {
+  output: string;
+  by: "family" | "task";
+  group: string;
+  size: number;
+}
+
+/** One with `each_column` has `columns` in place of the rest. */
+export interface ExperimentModel {
+  name: string;
+  description: string;
+  saved: boolean;
+  performance?: Performance;
+  confounders?: Confounder[];
+  shap?: ShapSize[];
+  /** Each subdomain's items, and each item's Spearman correlation with its own estimates. */
+  subdomains?: Record<string, string[]>;
+  items?: Record<string, Estimate>;
+  columns?: { name: string; rmse: Estimate; r2: Estimate }[];
+}
+
 export interface StudyFacts {
   name: string;
   simulated: boolean;
@@ -138,6 +160,8 @@ export interface Results {
   confounders: Confounder[];
   features: FeatureResult[];
   drivers: { name: string; set: string; effect: number; direction: number | null }[];
+  shap?: ShapSize[];
+  experiments?: { name: string; models: ExperimentModel[] }[];
   matched?: { covariate: string; caliper: number; means_before?: number[]; means_after?: number[]; models: Compared[] };
   audit?: { split_by_row: number | null; fitted_before_split: number | null };
   external?: Headline;

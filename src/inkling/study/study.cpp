@@ -67,6 +67,7 @@ Study open_study(const std::vector<std::filesystem::path>& inputs, const Overrid
   if (inputs.empty()) throw UsageError("name a study file, a folder or data files.");
   Study study = open_inputs(inputs, overrides);
   study.narrowing = Settings(overrides.include, "--include");
+  study.outcome_is_chosen = !overrides.outcomes.empty() || !overrides.positive.empty();
   return study;
 }
 

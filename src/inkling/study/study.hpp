@@ -67,6 +67,8 @@ struct Study {
 
   /// The study file, with the command line's settings folded in.
   Settings settings;
+  /// The caller named the outcome, so no recipe's replaces it.
+  bool outcome_is_chosen = false;
   /// `--include`.
   Settings narrowing;
   /// No rows where there is no sheet.

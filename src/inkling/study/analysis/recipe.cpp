@@ -7,6 +7,7 @@
 #include "inkling/base/resources.hpp"
 #include "inkling/io/file.hpp"
 #include "inkling/io/toml.hpp"
+#include "inkling/study/analysis/sections.hpp"
 #include "inkling/study/modalities.hpp"
 
 namespace inkling {
@@ -40,14 +41,40 @@ Request read_request(const Settings& data) {
   return request;
 }
 
-RecipeModel read_recipe_model(const Settings& entry, const Settings& pipelines) {
-  entry.allow_only({"name", "steps", "needs"});
+RecipeModel read_recipe_model(const Settings& entry, const Settings& pipelines, std::vector<std::string> options) {
+  for (const std::string& option : options) entry[option].flag_or(false);  // A mistake shows before the long work.
+  options.insert(options.end(), {"name", "steps", "needs"});
+  entry.allow_only(options);
   if (!entry["steps"].present())
     entry.fail("this model has no steps. Add some, such as steps = [\"impute\", \"forest\"].");
   RecipeModel model{entry["name"].text(), make_step(entry["steps"], pipelines),
                     each_one_of(entry["needs"], kinds_of_data()), entry};
   if (!model.step->predicts()) entry["steps"].fail("the last step must be a model, such as \"linear\" or \"forest\".");
   return model;
+}
+
+Experiment read_experiment(const Settings& entry, const Settings& pipelines) {
+  entry.allow_only({"name", "targets", "models"});
+  Experiment experiment{entry["name"].text(), entry["targets"].texts()};
+  for (const Settings& model : entry["models"].items()) {
+    experiment.models.push_back(read_recipe_model(model, pipelines, {"shap", "each_item", "each_column", "saved"}));
+  }
+  if (experiment.targets.empty() || experiment.models.empty()) {
+    entry.fail("an experiment needs `targets`, and at least one [[experiments.models]] entry.");
+  }
+  return experiment;
+}
+
+std::vector<Experiment> read_experiments(const Settings& settings) {
+  std::vector<Experiment> experiments;
+  int saved = 0;
+  for (const Settings& entry : settings["experiments"].items()) {
+    experiments.push_back(read_experiment(entry, settings["pipelines"]));
+    for (const RecipeModel& model : experiments.back().models) {
+      if (model.asks_for("saved") && ++saved > 1) model.settings["saved"].fail("only one model can be `saved`.");
+    }
+  }
+  return experiments;
 }
 
 }  // namespace
@@ -58,7 +85,9 @@ RowUnit read_row_unit(const Settings& settings) {
 }
 
 Recipe read_recipe(const Settings& settings, const std::string& name) {
-  settings.allow_only({"description", "source", "match", "data", "protocol", "pipelines", "models"});
+  settings.allow_only({"description", "source", "match", "analyses", "data", "outcome", "protocol", "pipelines",
+                       "models", "experiments"});
+  settings["outcome"].allow_only({"columns", "positive", "type", "bands"});
   settings["data"].allow_only({"sets", "rows", "minimum", "from_sheet"});
   Recipe recipe{.name = name,
                 .description = settings["description"].text_or(""),
@@ -66,13 +95,28 @@ Recipe read_recipe(const Settings& settings, const std::string& name) {
                 .request = read_request(settings["data"]),
                 .sheet_predictors = settings["data"]["from_sheet"].texts(),
                 .protocol = read_protocol(settings["protocol"]),
+                .experiments = read_experiments(settings),
+                .analyses = each_one_of(settings["analyses"], optional_analyses()),
                 .match = settings["match"].text_or(""),
                 .settings = settings};
   for (const Settings& entry : settings["models"].items()) {
-    recipe.models.push_back(read_recipe_model(entry, settings["pipelines"]));
+    recipe.models.push_back(read_recipe_model(entry, settings["pipelines"], {}));
   }
   if (recipe.models.empty()) settings.fail("a recipe needs at least one [[models]] entry, with a name and steps.");
   return recipe;
+}
+
+Study with_outcome_of(const Recipe& recipe, Study study) {
+  if (study.outcome_is_chosen) return study;
+  const Settings wanted = recipe.settings["outcome"];
+  for (const std::string& name : wanted["columns"].texts()) {
+    if (!study.sheet.find(name)) continue;
+    Settings outcome = study.outcome().with("column", name);
+    for (const char* key : {"positive", "type", "bands"}) outcome = outcome.with(key, wanted[key].json());
+    study.settings = study.settings.with("outcome", outcome.json());
+    break;
+  }
+  return study;
 }
 
 Recipe load_recipe(const std::string& name_or_file) {

@@ -16,6 +16,17 @@ struct RecipeModel {
   std::vector<std::string> needs;
   /// Its entry in the recipe.
   Settings settings;
+
+  /// Whether its entry sets this option, such as `shap`.
+  bool asks_for(std::string_view option) const { return settings[option].flag_or(false); }
+};
+
+/// Other numbers to estimate from the same rows, with models of their own.
+struct Experiment {
+  std::string name;
+  /// Numeric columns of the sheet, or "subdomains" for all of those. The ones that a study lacks are skipped.
+  std::vector<std::string> targets;
+  std::vector<RecipeModel> models;
 };
 
 /// What to measure, what to fit and how to test it.
@@ -30,6 +41,9 @@ struct Recipe {
   Protocol protocol;
   /// The first that a study has the data for is its headline, so the choice is made before any result is seen.
   std::vector<RecipeModel> models;
+  std::vector<Experiment> experiments;
+  /// Sections of the results that only some recipes have.
+  std::vector<std::string> analyses;
   /// A covariate to match a subsample on, where the study has it.
   std::string match;
   Settings settings;
@@ -38,6 +52,9 @@ struct Recipe {
 /// A built-in recipe by its name, or a TOML file.
 Recipe load_recipe(const std::string& name_or_file);
 Recipe read_recipe(const Settings& settings, const std::string& name);
+
+/// The study with the recipe's `[outcome]`, where it has such a column and the user chose no other.
+Study with_outcome_of(const Recipe& recipe, Study study);
 
 RowUnit read_row_unit(const Settings& settings);
 

@@ -1,8 +1,12 @@
 #include "inkling/study/analysis/run.hpp"
 
+#include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "inkling/evaluation/headline.hpp"
+#include "inkling/study/analysis/experiments.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/predictions.hpp"
 #include "inkling/study/analysis/sections.hpp"
@@ -12,10 +16,10 @@ namespace inkling {
 namespace {
 
 constexpr std::array result_sections{
-    add_flow,      add_cohort_table, add_quality,       add_leak_warnings, add_external,
-    add_headline,  add_performance,  add_baselines,     add_models,        add_modalities,
-    add_subgroups, add_confounders,  add_feature_tests, add_drivers,       add_compared_recipes,
-    add_matched,   add_audit,        add_methods,       add_checklist,
+    add_flow,          add_cohort_table, add_quality,     add_leak_warnings,     add_external,         add_headline,
+    add_performance,   add_baselines,    add_models,      add_modalities,        add_subgroups,        add_confounders,
+    add_feature_tests, add_drivers,      add_experiments, add_optional_analyses, add_compared_recipes, add_matched,
+    add_audit,         add_methods,      add_checklist,
 };
 
 Json protocol_json(const Trial& trial) {
@@ -56,6 +60,15 @@ Json opening_of(const Trial& trial) {
             {"protocol", protocol_json(trial)}}}};
 }
 
+void warn_of_other_outcome(Json& results, const Trial& trial) {
+  const std::vector<std::string> wanted = trial.recipe.settings["outcome"]["columns"].texts();
+  const auto present = [&](const std::string& name) { return trial.study.sheet.find(name).has_value(); };
+  if (wanted.empty() || trial.study.outcome_is_chosen || std::ranges::any_of(wanted, present)) return;
+  add_warning(results, trial,
+              fmt::format("The recipe predicts {}, which this study lacks, so it was run on {}.", wanted.front(),
+                          trial.cohort.outcome_column));
+}
+
 SavedModel saved_model_of(const Trial& trial, const Json& results) {
   return {.recipe = trial.recipe.name,
           .request = trial.recipe.request,
@@ -68,13 +81,15 @@ SavedModel saved_model_of(const Trial& trial, const Json& results) {
           .familiarity = learn_familiarity(trial.data.predictors),
           .summary = results["summary"],
           .shown = results["performance"]["shown"],
-          .simulated = trial.study.simulated};
+          .simulated = trial.study.simulated,
+          .profile = train_profile(trial, results)};
 }
 
 }  // namespace
 
-Run run_study(const Study& study, const RunOptions& options, Progress& progress) {
+Run run_study(const Study& given, const RunOptions& options, Progress& progress) {
   Recipe recipe = load_recipe(options.recipe);
+  const Study study = with_outcome_of(recipe, given);
   recipe.protocol.permutations = options.permutations.value_or(recipe.protocol.permutations);
   for (const std::string& other : options.compare) load_recipe(other);  // A mistake shows before the long work.
 
@@ -85,12 +100,14 @@ Run run_study(const Study& study, const RunOptions& options, Progress& progress)
   trial.headline = trial.evaluate(trial.step(), trial.data, Detail::calibrated, "Cross-validating");
 
   Json results = opening_of(trial);
+  warn_of_other_outcome(results, trial);
   for (const auto add_section : result_sections) add_section(results, trial);
+  const SavedModel model = saved_model_of(trial, results);
   return {.results = results,
           .features_csv = features_csv(trial.cohort.table),
           .predictions_csv = predictions_csv(trial),
-          .model = save_model(saved_model_of(trial, results)),
-          .model_holds_training_rows = trial.final_model.fitted->holds_training_rows()};
+          .model = save_model(model),
+          .model_holds_training_rows = model.holds_training_rows()};
 }
 
 }  // namespace inkling

@@ -43,6 +43,6 @@ struct Run {
   bool model_holds_training_rows = false;
 };
 
-Run run_study(const Study& study, const RunOptions& options, Progress& progress);
+Run run_study(const Study& given, const RunOptions& options, Progress& progress);
 
 }  // namespace inkling

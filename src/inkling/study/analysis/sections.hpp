@@ -22,12 +22,18 @@ void add_subgroups(Json& results, const Trial& trial);
 void add_confounders(Json& results, const Trial& trial);
 void add_drivers(Json& results, const Trial& trial);
 void add_feature_tests(Json& results, const Trial& trial);
+void add_experiments(Json& results, const Trial& trial);
+void add_shap(Json& results, const Trial& trial);
 void add_matched(Json& results, const Trial& trial);
 void add_compared_recipes(Json& results, const Trial& trial);
 void add_audit(Json& results, const Trial& trial);
 void add_external(Json& results, const Trial& trial);
 void add_methods(Json& results, const Trial& trial);
 void add_checklist(Json& results, const Trial& trial);
+
+/// What a recipe's `analyses` may name.
+std::vector<std::string> optional_analyses();
+void add_optional_analyses(Json& results, const Trial& trial);
 
 /// `{"value": 0.8, "interval": [0.7, 0.9]}`.
 void to_json(Json& json, const Estimate& estimate);

@@ -9,29 +9,26 @@
 #include "inkling/study/analysis/inputs.hpp"
 
 namespace inkling {
-namespace {
 
-std::vector<RecipeModel> models_for(const Recipe& recipe, const Cohort& cohort) {
+std::vector<RecipeModel> usable_models(std::vector<RecipeModel> models, const Cohort& cohort) {
   const std::vector<std::string> kinds = kinds_in(cohort);
-  std::vector<RecipeModel> models = recipe.models;
   std::erase_if(models, [&](const RecipeModel& model) {
     return std::ranges::any_of(model.needs,
                                [&](const std::string& kind) { return std::ranges::count(kinds, kind) == 0; });
   });
-  if (models.empty()) {
-    throw DataError(fmt::format("The recipe '{}' needs {} data, and this study has {}. Choose another with --recipe.",
-                                recipe.name, list_of(recipe.models.back().needs), list_of(kinds)));
-  }
   return models;
 }
-
-}  // namespace
 
 Design make_design(const Study& study, Recipe recipe, Random random, Progress& progress) {
   Design design{.recipe = std::move(recipe)};
   design.cohort = gather_labelled(study, design.recipe.request, progress);
   design.data = dataset_of(design.cohort, design.recipe.sheet_predictors);
-  design.models = models_for(design.recipe, design.cohort);
+  design.models = usable_models(design.recipe.models, design.cohort);
+  if (design.models.empty()) {
+    throw DataError(fmt::format("The recipe '{}' needs {} data, and this study has {}. Choose another with --recipe.",
+                                design.recipe.name, list_of(design.recipe.models.back().needs),
+                                list_of(kinds_in(design.cohort))));
+  }
   design.protocol = design.recipe.protocol;
   require_enough_people(design.data, design.protocol);
   design.protocol.twins = find_twins(design.cohort.table.predictors);

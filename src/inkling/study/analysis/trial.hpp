@@ -20,6 +20,9 @@ struct Design {
   Plan plan;
 };
 
+/// Those whose kinds of data the cohort has.
+std::vector<RecipeModel> usable_models(std::vector<RecipeModel> models, const Cohort& cohort);
+
 Design make_design(const Study& study, Recipe recipe, Random random, Progress& progress);
 
 /// What every section of the results draws on.

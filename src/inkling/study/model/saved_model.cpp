@@ -13,6 +13,23 @@ namespace {
 constexpr int model_format = 1;
 constexpr std::string_view model_mark = "inkling model ";
 
+Json profile_json(const Profile& profile) {
+  if (!profile.fitted) return nullptr;
+  return {{"names", profile.names},
+          {"fitted", profile.fitted->save()},
+          {"margins", profile.margins},
+          {"shown", profile.shown}};
+}
+
+Profile profile_from(const Json& json) {
+  if (json.is_null()) return {};
+  Profile profile{json.at("names"), load_fitted(json.at("fitted")), json.at("margins"), json.at("shown")};
+  if (profile.margins.size() != profile.names.size() || profile.shown.size() != profile.names.size()) {
+    throw DataError("the parts of its profile do not fit together");
+  }
+  return profile;
+}
+
 Json model_json(const SavedModel& model) {
   Json columns = Json::array();
   for (const Column& column : model.columns) columns.push_back(Json::array({column.name, column.block, column.kind}));
@@ -34,7 +51,8 @@ Json model_json(const SavedModel& model) {
           {"familiarity", model.familiarity},
           {"summary", model.summary},
           {"shown", model.shown},
-          {"simulated", model.simulated}};
+          {"simulated", model.simulated},
+          {"profile", profile_json(model.profile)}};
 }
 
 SavedModel model_from(const Json& json) {
@@ -51,7 +69,8 @@ SavedModel model_from(const Json& json) {
       .familiarity = json.at("familiarity"),
       .summary = json.at("summary"),
       .shown = json.at("shown"),
-      .simulated = json.at("simulated")};
+      .simulated = json.at("simulated"),
+      .profile = profile_from(json.at("profile"))};
   for (const Json& column : json.at("columns")) model.columns.push_back({column.at(0), column.at(1), column.at(2)});
 
   const std::size_t outputs = model.outcome.names.size();

@@ -10,6 +10,16 @@
 
 namespace inkling {
 
+/// Further numbers that a model estimates beside its outcome, such as cognitive subdomains.
+struct Profile {
+  std::vector<std::string> names;
+  FittedPtr fitted;
+  /// For each, the error that 90 % of new people stay within, and whether the evaluation showed that it can be
+  /// predicted.
+  std::vector<double> margins;
+  std::vector<bool> shown;
+};
+
 /// What `model.inkling` holds: enough to measure and score new people as the study's own were. It has no ids.
 struct SavedModel {
   std::string recipe;
@@ -28,6 +38,12 @@ struct SavedModel {
   /// For each output, whether the evaluation showed that it can be predicted.
   std::vector<bool> shown;
   bool simulated = false;
+  /// No names where there is none.
+  Profile profile;
+
+  bool holds_training_rows() const {
+    return trained.fitted->holds_training_rows() || (profile.fitted && profile.fitted->holds_training_rows());
+  }
 };
 
 std::string save_model(const SavedModel& model);

@@ -32,18 +32,35 @@ double known_share(const SavedModel& model, const Predictors& predictors, Index 
   return best;
 }
 
-ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, const Matrix& scores, Indices rows) {
+/// A column for each of the model's outputs, then for each name of its profile.
+Matrix estimates_of(const SavedModel& model, const Predictors& predictors) {
+  const Matrix scores = model.trained.fitted->apply(predictors).values;
+  const Matrix profile =
+      model.profile.fitted ? model.profile.fitted->apply(predictors).values : Matrix(scores.rows(), 0);
+  if (scores.cols() != std::ssize(model.outcome.names) || profile.cols() != std::ssize(model.profile.names)) {
+    throw DataError("The model is damaged. Rerun the study.");
+  }
+  Matrix both(scores.rows(), scores.cols() + profile.cols());
+  both.leftCols(scores.cols()) = scores;
+  both.rightCols(profile.cols()) = profile;
+  return both;
+}
+
+ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, const Matrix& estimates, Indices rows) {
+  const Index outputs = std::ssize(model.outcome.names);
   // With most measures filled in by training means, a score would describe the training set and not the person.
   constexpr double least_known_share = 1.0 / 3;
   std::erase_if(rows, [&](Index row) {
-    return known_share(model, predictors, row) < least_known_share || scores.row(row).hasNaN();
+    return known_share(model, predictors, row) < least_known_share || estimates.row(row).head(outputs).hasNaN();
   });
   if (rows.empty()) return {.note = "no score: too few of the model's measures could be computed"};
 
-  const Matrix own = Units{.rows = {rows}}.average(scores);
+  const Matrix all = Units{.rows = {rows}}.average(estimates);
+  const Matrix own = all.leftCols(outputs);
   const Matrix probabilities = model.trained.calibration.probabilities(own);
   ScoredRow scored{.scores = {own.data(), own.data() + own.size()},
-                   .probabilities = {probabilities.data(), probabilities.data() + probabilities.size()}};
+                   .probabilities = {probabilities.data(), probabilities.data() + probabilities.size()},
+                   .profile = {all.data() + outputs, all.data() + all.size()}};
   if (model.outcome.has_classes()) {
     scored.predicted = model.outcome.names[static_cast<std::size_t>(model.trained.calibration.calls(own)[0])];
   }
@@ -81,6 +98,12 @@ std::vector<std::string> score_header(const Outcome& outcome) {
   return header;
 }
 
+void write_estimates(CsvWriter& csv, const std::vector<double>& estimates, const std::vector<double>& margins) {
+  for (std::size_t i = 0; i < estimates.size(); ++i) {
+    csv.number(estimates[i]).number(estimates[i] - margins[i]).number(estimates[i] + margins[i]);
+  }
+}
+
 void write_scores(CsvWriter& csv, const SavedModel& model, const ScoredRow& row) {
   if (model.outcome.binary()) {
     csv.number(row.scores[1]).number(row.probabilities[1]).text(row.predicted);
@@ -88,11 +111,21 @@ void write_scores(CsvWriter& csv, const SavedModel& model, const ScoredRow& row)
     csv.number(std::ranges::max(row.scores)).text(row.predicted);
     for (const double probability : row.probabilities) csv.number(probability);
   } else {
-    for (std::size_t i = 0; i < row.scores.size(); ++i) {
-      const double margin = model.trained.calibration.margins[i];
-      csv.number(row.scores[i]).number(row.scores[i] - margin).number(row.scores[i] + margin);
-    }
+    write_estimates(csv, row.scores, model.trained.calibration.margins);
   }
+  write_estimates(csv, row.profile, model.profile.margins);
+}
+
+/// The numbers that the model could not predict in its own evaluation.
+std::vector<std::string> unproven_names(const SavedModel& model) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < model.shown.size() && !model.outcome.has_classes(); ++i) {
+    if (!model.shown[i]) names.push_back(model.outcome.names[i]);
+  }
+  for (std::size_t i = 0; i < model.profile.shown.size(); ++i) {
+    if (!model.profile.shown[i]) names.push_back(model.profile.names[i]);
+  }
+  return names;
 }
 
 }  // namespace
@@ -123,13 +156,12 @@ std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, 
   std::vector<ScoredRow> scored;
   if (!cohort.table.keys.empty()) {
     const Predictors predictors = align_columns(predictors_of(cohort, model.sheet_predictors), model.columns);
-    const Matrix scores = model.trained.fitted->apply(predictors).values;
-    if (scores.cols() != std::ssize(model.outcome.names)) throw DataError("The model is damaged. Rerun the study.");
+    const Matrix estimates = estimates_of(model, predictors);
     std::vector<Indices> groups;
     if (by == RowUnit::participant) groups = rows_by_participant(predictors.participants);
     for (Index row = 0; row < predictors.rows() && by != RowUnit::participant; ++row) groups.push_back({row});
     for (const Indices& rows : groups) {
-      scored.push_back(score_rows(model, predictors, scores, rows));
+      scored.push_back(score_rows(model, predictors, estimates, rows));
       scored.back().key = cohort.table.keys[rows.front()];
     }
   }
@@ -143,12 +175,10 @@ std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, 
 }
 
 std::string scores_csv(const SavedModel& model, const std::vector<ScoredRow>& rows, RowUnit by) {
-  const std::vector<std::string> header = score_header(model.outcome);
-  std::vector<std::string> unproven;
-  for (std::size_t i = 0; i < model.shown.size(); ++i) {
-    if (!model.shown[i]) unproven.push_back(model.outcome.names[i]);
-  }
-  const bool profile = !model.outcome.has_classes() && model.outcome.names.size() > 1;
+  std::vector<std::string> header = score_header(model.outcome);
+  for (const std::string& name : model.profile.names)
+    header.insert(header.end(), {name, name + "_low", name + "_high"});
+  const bool profile = model.profile.fitted || (!model.outcome.has_classes() && model.outcome.names.size() > 1);
 
   CsvWriter csv;
   csv.text("participant");
@@ -163,7 +193,7 @@ std::string scores_csv(const SavedModel& model, const std::vector<ScoredRow>& ro
       for (std::size_t i = 0; i < header.size() + (profile ? 2 : 1); ++i) csv.text("");
     } else {
       write_scores(csv, model, row);
-      if (profile) csv.text(list_of(unproven));
+      if (profile) csv.text(list_of(unproven_names(model)));
       csv.text(row.unusual ? "yes" : "no");
     }
     csv.text(row.note).end_row();

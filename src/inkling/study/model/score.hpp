@@ -13,6 +13,8 @@ struct ScoredRow {
   std::vector<double> scores;
   /// Calibrated. For numbers, the scores again.
   std::vector<double> probabilities;
+  /// One for each name of the model's profile.
+  std::vector<double> profile;
   /// The class called.
   std::string predicted;
   /// True when the data are unlike the training data, so that the score should not be trusted.

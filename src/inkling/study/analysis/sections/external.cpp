@@ -80,7 +80,9 @@ void warn_of_overlap(Json& results, const Trial& trial, const Cohort& test, cons
 
 void add_external(Json& results, const Trial& trial) {
   if (!trial.options.test) return;
-  const Cohort cohort = gather_labelled(*trial.options.test, trial.recipe.request, trial.progress);
+  const Study& test = *trial.options.test;
+  const Cohort cohort = gather_labelled(trial.study.outcome_is_chosen ? test : with_outcome_of(trial.recipe, test),
+                                        trial.recipe.request, trial.progress);
   Dataset data{align_columns(predictors_of(cohort, trial.recipe.sheet_predictors), trial.data.predictors.columns),
                align_outcome(cohort.outcome, trial.data.outcome)};
   const Indices unseen = unseen_rows(trial.data.predictors, data.predictors);

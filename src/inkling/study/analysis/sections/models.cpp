@@ -1,6 +1,22 @@
+#include "inkling/evaluation/class_metrics.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
 namespace inkling {
+namespace {
+
+/// At a threshold that is fixed in advance, so that no model needs inner folds.
+Json fixed_threshold_json(Evaluation evaluation, double threshold) {
+  const Calibration rule{.offsets = {0, 0}, .threshold = threshold};
+  for (auto& folds : evaluation.repeats) {
+    for (Fold& fold : folds) fold.calls = rule.calls(fold.scores);
+  }
+  return {{"threshold", threshold},
+          {"sensitivity", recall_of(evaluation, 1)},
+          {"specificity", recall_of(evaluation, 0)},
+          {"accuracy", accuracy_of(evaluation)}};
+}
+
+}  // namespace
 
 void add_models(Json& results, const Trial& trial) {
   Json models = Json::array();
@@ -11,6 +27,9 @@ void add_models(Json& results, const Trial& trial) {
     const Evaluation& evaluation = is_headline ? trial.headline : other;
     models.push_back(compared_json(model.name, evaluation, trial.headline));
     models.back()["description"] = model.step->describe();
+    if (trial.data.outcome.binary()) {
+      models.back()["calls"] = fixed_threshold_json(evaluation, trial.protocol.threshold.value_or(0.5));
+    }
   }
   add_q_values(models);
   results["models"] = std::move(models);

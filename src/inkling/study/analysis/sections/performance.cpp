@@ -99,8 +99,9 @@ std::vector<bool> outputs_shown(const Json& results, const Json& performance) {
   for (std::size_t i = 0; i < outputs && outputs > 1 && performance.contains("targets"); ++i) {
     const Json& target = performance["targets"][i];
     const double q_value = number_in(target["pearson"]["q_value"]);
-    shown[i] = number_in(target["r2"]["value"]) > 0 &&
-               (is_missing(q_value) ? number_in(target["r2"]["interval"][0]) > 0 : q_value <= 0.05);
+    const double lowest =
+        std::fmax(number_in(target["pearson"]["interval"][0]), number_in(target["r2"]["interval"][0]));
+    shown[i] = number_in(target["r2"]["value"]) > 0 && (is_missing(q_value) ? lowest > 0 : q_value <= 0.05);
   }
   return shown;
 }
