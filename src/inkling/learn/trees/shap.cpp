@@ -5,6 +5,7 @@
 #include "inkling/base/missing.hpp"
 #include "inkling/learn/algebra.hpp"
 #include "inkling/learn/composites/pipeline.hpp"
+#include "inkling/learn/trees/ensemble.hpp"
 
 namespace inkling {
 namespace {
@@ -44,9 +45,11 @@ void unwound_weights(const ShapPath& path, PathColumn removed, const auto& use) 
 }
 
 void unwind_path(ShapPath& path, Index at) {
-  ShapPath rest = path;
-  rest.erase(rest.begin() + at);
-  unwound_weights(path, path[at], [&](Index i, double weight) { rest[i].weight = weight; });
+  ShapPath rest(path.size() - 1);
+  unwound_weights(path, path[at], [&](Index i, double weight) {
+    rest[i] = path[i < at ? i : i + 1];
+    rest[i].weight = weight;
+  });
   path = std::move(rest);
 }
 

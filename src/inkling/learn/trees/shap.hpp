@@ -4,9 +4,10 @@
 #include <vector>
 
 #include "inkling/learn/step.hpp"
-#include "inkling/learn/trees/ensemble.hpp"
 
 namespace inkling {
+
+struct TreeEnsemble;
 
 /// One score split among the columns: for each row, `base` plus its `values` is the score. For boosted classes that
 /// is a log odds.
