@@ -7,6 +7,7 @@
 
 #include "inkling/base/missing.hpp"
 #include "inkling/io/toml.hpp"
+#include "inkling/learn/trees/ensemble.hpp"
 #include "support/random_table.hpp"
 
 namespace inkling::testing {

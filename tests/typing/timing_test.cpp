@@ -20,12 +20,12 @@ Typed typed_in_turn(int keys, double stride_ms, const std::function<double(int)>
 
 TEST(TimingSet, TakesTheWorseHandWhicheverItIs) {
   for (const int worse : {0, 1}) {
-    // One hand holds for 80 ms, and the other for 110 and 130 ms in turn.
-    const Typed typed = typed_in_turn(200, 300.7, [&](int i) { return i % 2 != worse ? 80 : (i % 4 < 2 ? 110 : 130); });
-    EXPECT_NEAR(typed["hold_slower_hand"], 120, 1e-3);
+    // One hand holds for 83 ms, and the other for 107 and 127 ms in turn.
+    const Typed typed = typed_in_turn(200, 300.7, [&](int i) { return i % 2 != worse ? 83 : (i % 4 < 2 ? 107 : 127); });
+    EXPECT_NEAR(typed["hold_slower_hand"], 117, 1e-3);
     EXPECT_NEAR(typed["hold_sd_worse_hand"], 10 * std::sqrt(100.0 / 99), 0.02);
-    EXPECT_NEAR(typed["hold_asymmetry"], std::log(120.0 / 80), 1e-5);
-    EXPECT_NEAR(typed["hold_irregularity"], (std::log(110.0 / 80) + std::log(130.0 / 80)) / 2, 1e-3);
+    EXPECT_NEAR(typed["hold_asymmetry"], std::log(117.0 / 83), 1e-5);
+    EXPECT_NEAR(typed["hold_irregularity"], (std::log(107.0 / 83) + std::log(127.0 / 83)) / 2, 1e-3);
     EXPECT_NEAR(typed["latency_typical"], 300.7, 1e-3);
     EXPECT_NEAR(typed["latency_variation"], 0, 1e-5);
     EXPECT_NEAR(typed["latency_asymmetry"], 0, 1e-5);
