@@ -49,7 +49,7 @@ int main(int count, char** words) try {
 
   fmt::print("\n| Model and truth | Tables | On fresh people | Estimated | Coverage |\n|---|---|---|---|---|\n");
   TableShape shape{.people = 40, .rows_each = 5, .columns = 60, .informative = 5};
-  for (const double auc : {0.5, 0.7, 0.85}) {
+  for (const double auc : {0.5, 0.7, 0.85, 0.93}) {
     shape.effect = effect_for_auc(auc, shape);
     print_coverage(fmt::format("Selection and linear, best AUC {}", auc), *linear, folds, shape, tables);
     print_coverage(fmt::format("default, best AUC {}", auc), general, default_folds, shape, default_tables);

@@ -1,5 +1,6 @@
 #include "inkling/evaluation/class_metrics.hpp"
 
+#include "inkling/evaluation/instability.hpp"
 #include "inkling/stats/metrics.hpp"
 
 namespace inkling {
@@ -56,7 +57,12 @@ double fold_balanced_accuracy(const Units& units, const Fold& fold) {
 Estimate recall_of(const Evaluation& evaluation, Index label) {
   const Matrix confusion = confusion_of(evaluation);
   const double people = confusion.row(label).sum();
-  return share_estimate(ratio(confusion(label, label), people), people, evaluation.inflation);
+  // A threshold that is chosen on few people trades sensitivity for specificity differently each time.
+  const double unsteadiness = variance_between_models(evaluation, [&](const Fold& fold, Index i) {
+    return is_missing(fold.calls[i]) ? missing : static_cast<double>(fold.calls[i] == label);
+  });
+  return widened(share_estimate(ratio(confusion(label, label), people), people, evaluation.inflation), unsteadiness, 0,
+                 1);
 }
 
 Estimate precision_of(const Evaluation& evaluation, Index label) {

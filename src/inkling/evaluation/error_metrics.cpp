@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "inkling/evaluation/instability.hpp"
 #include "inkling/stats/correlation.hpp"
 #include "inkling/stats/metrics.hpp"
 
@@ -57,16 +58,30 @@ Indices scored_people(const PersonLosses& losses) {
   return scored;
 }
 
+double error_variance(const Evaluation& evaluation, Index output, double power) {
+  const std::vector<double> truth = evaluation.units.truth(output);
+  return variance_between_models(evaluation, [&](const Fold& fold, Index i) {
+    return std::pow(std::abs(fold.probabilities(i, output) - truth[fold.units[i]]), power);
+  });
+}
+
 Estimate mean_error(const Evaluation& evaluation, Index output, double power) {
   const PersonLosses losses = losses_by_person(evaluation, output, power);
   const Indices scored = scored_people(losses);
-  return ratio_estimate(pick(losses.error, scored), pick(losses.weight, scored), evaluation.inflation);
+  return widened(ratio_estimate(pick(losses.error, scored), pick(losses.weight, scored), evaluation.inflation),
+                 error_variance(evaluation, output, power), 0, HUGE_VAL);
 }
 
-Estimate variance_explained(const PersonLosses& losses, double inflation) {
+/// `error_variance`, for the ratio of error to spread.
+double ratio_variance(const Evaluation& evaluation, Index output, const PersonLosses& losses) {
+  const double spread = ratio(mean(losses.spread), mean(losses.weight));
+  return spread > 0 ? error_variance(evaluation, output, 2) / (spread * spread) : 0;
+}
+
+Estimate variance_explained(const PersonLosses& losses, double inflation, double between_models) {
   const Indices scored = scored_people(losses);
   const Estimate left = ratio_estimate(pick(losses.error, scored), pick(losses.spread, scored), inflation);
-  return {1 - left.value, 1 - left.high, 1 - left.low};
+  return widened({1 - left.value, 1 - left.high, 1 - left.low}, between_models, -HUGE_VAL, 1);
 }
 
 Estimate within_fold_correlation(const Evaluation& evaluation, Index output,
@@ -100,13 +115,16 @@ Estimate squared_error_of(const Evaluation& evaluation, Index output) { return m
 Estimate absolute_error_of(const Evaluation& evaluation, Index output) { return mean_error(evaluation, output, 1); }
 
 Estimate r_squared_of(const Evaluation& evaluation, Index output) {
-  return variance_explained(losses_by_person(evaluation, output, 2), evaluation.inflation);
+  const PersonLosses losses = losses_by_person(evaluation, output, 2);
+  return variance_explained(losses, evaluation.inflation, ratio_variance(evaluation, output, losses));
 }
 
 Estimate mean_r_squared_of(const Evaluation& evaluation) {
   PersonLosses all;
+  std::vector<double> between_models;
   for (Index target = 0; target < std::ssize(evaluation.units.outcome.names); ++target) {
     const PersonLosses own = losses_by_person(evaluation, target, 2);
+    between_models.push_back(ratio_variance(evaluation, target, own));
     const double scale = mean(own.spread);
     for (auto* list : {&all.error, &all.spread, &all.weight}) list->resize(own.error.size());
     for (std::size_t person = 0; person < own.error.size() && scale > 0; ++person) {
@@ -115,7 +133,7 @@ Estimate mean_r_squared_of(const Evaluation& evaluation) {
       all.weight[person] += own.weight[person];
     }
   }
-  return variance_explained(all, evaluation.inflation);
+  return variance_explained(all, evaluation.inflation, mean(between_models));
 }
 
 double fold_r_squared(const Units& units, const Fold& fold) {

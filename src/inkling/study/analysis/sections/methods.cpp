@@ -107,6 +107,14 @@ std::string tests_text(const Json& results, const Trial& trial) {
   sentences.emplace_back(
       "Models were compared by the Nadeau–Bengio corrected t-test, and families of tests were "
       "adjusted by the Benjamini–Hochberg method.");
+  for (const Json& experiment : results.value("experiments", Json::array())) {
+    for (const Json& model : experiment["models"]) {
+      sentences.push_back(
+          fmt::format("Under the same protocol, {} {} estimated by {}{}.", list_of(model["outcome"]["names"]),
+                      model["outcome"]["names"].size() == 1 ? "was" : "were", model["description"].get<std::string>(),
+                      model.contains("columns") ? ", from one measure at a time" : ""));
+    }
+  }
   if (results.contains("matched")) {
     sentences.push_back(fmt::format("The analysis was repeated in pairs matched on {}.",
                                     results["matched"]["covariate"].get<std::string>()));
