@@ -13,6 +13,7 @@ Command check_command();
 Command features_command();
 Command run_command();
 Command score_command();
+Command track_command();
 Command parse_command();
 Command train_parser_command();
 Command serve_command();

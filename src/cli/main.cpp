@@ -19,6 +19,7 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
       features_command(),      //
       run_command(),           //
       score_command(),         //
+      track_command(),         //
       parse_command(),         //
       train_parser_command(),  //
       serve_command(),         //

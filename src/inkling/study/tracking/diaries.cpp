@@ -1,0 +1,163 @@
+#include "inkling/study/tracking/diaries.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/dataset/weekend.hpp"
+#include "inkling/stats/summary.hpp"
+#include "inkling/study/modalities.hpp"
+#include "inkling/study/model/score.hpp"
+#include "inkling/study/tracking/dated_table.hpp"
+#include "inkling/study/tracking/measures.hpp"
+
+namespace inkling::tracking {
+namespace {
+
+Weekend weekend_of(const Study& study) {
+  for (const DataEntry& entry : study.entries) {
+    if (entry.source.options["weekend"].present()) return Weekend(entry.source);
+  }
+  return Weekend(Source{});
+}
+
+/// A plain table may have several lines for a day. They count as one, by their mean.
+void merge_lines_of_a_day(std::vector<Entry>& entries) {
+  std::vector<Entry> merged;
+  for (auto first = entries.begin(); first != entries.end();) {
+    const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) { return entry.day != first->day; });
+    Entry& day = merged.emplace_back(*first);
+    for (std::size_t i = 0; i < day.values.size(); ++i) {
+      std::vector<double> values;
+      for (auto line = first; line != last; ++line) values.push_back(line->values[i]);
+      day.values[i] = mean(values);
+    }
+    first = last;
+  }
+  entries = std::move(merged);
+}
+
+class DiaryWriter {
+ public:
+  DiaryWriter(const Study& study, std::vector<ChosenMeasure> chosen)
+      : weekend_(weekend_of(study)), chosen_(std::move(chosen)) {}
+
+  void add_measures(const FeatureTable& table) {
+    for (const Holdings& held : table.holdings) {
+      for (Index row = 0; row < table.predictors.rows(); ++row) {
+        if (held.amounts[row] == 0) continue;
+        // A table's lines say nothing of how much lies behind them.
+        const double amount = held.kind == table_kind ? 1 : held.amounts[row];
+        add(table.keys[row], held.kind, held.devices[row], amount,
+            [&](Index column) { return table.predictors.values(row, column); });
+      }
+    }
+  }
+
+  /// A score from typing alone is not comparable with one from typing and a watch, so each mix counts as a device.
+  void add_scores(const std::vector<ScoredRow>& rows, const SavedModel& model) {
+    for (const ScoredRow& row : rows) {
+      if (row.scores.empty()) continue;
+      std::vector<std::string> sources;
+      double amount = 1;
+      for (const auto& [kind, entries] : people_[row.key.participant]) {
+        const auto entry = std::ranges::lower_bound(entries, *row.key.day, {}, &Entry::day);
+        if (entry == entries.end() || entry->day != row.key.day) continue;
+        if (std::ranges::count(model.columns, kind, &Column::kind) == 0) continue;
+        sources.push_back(entry->device.empty() ? kind : fmt::format("{} ({})", kind, entry->device));
+        amount = std::max(amount, entry->amount);
+      }
+      add(row.key, std::string(model_kind), list_of(sources), amount, [&](Index output) { return row.scores[output]; });
+    }
+  }
+
+  std::map<std::string, Diary> people() && { return std::move(people_); }
+
+ private:
+  template <class Value>
+  void add(const RowKey& key, const std::string& kind, const std::string& device, double amount, const Value& value) {
+    Entry entry{*key.day, weekend_.includes(*key.day), device, amount};
+    for (const auto& [measure, column] : chosen_) {
+      entry.values.push_back(measure.kind == kind && column ? value(*column) : missing);
+    }
+    if (!std::ranges::all_of(entry.values, is_missing)) people_[key.participant][kind].push_back(std::move(entry));
+  }
+
+  Weekend weekend_;
+  std::vector<ChosenMeasure> chosen_;
+  std::map<std::string, Diary> people_;
+};
+
+void add_reading_warnings(const FeatureTable& table, std::vector<std::string>& warnings) {
+  for (const Holdings& held : table.holdings) {
+    std::ranges::copy(held.quality.warnings, std::back_inserter(warnings));
+    std::vector<std::string> dropped;
+    dropped.reserve(held.quality.dropped.size());
+    for (const auto& [reason, count] : held.quality.dropped) {
+      dropped.push_back(fmt::format("{} ({})", reason, fmt::group_digits(count)));
+    }
+    if (!dropped.empty())
+      warnings.push_back(fmt::format("Set aside from the {} data: {}.", held.kind, list_of(dropped)));
+  }
+}
+
+void add_model_warnings(const SavedModel& model, const std::vector<ScoredRow>& rows,
+                        std::vector<std::string>& warnings) {
+  if (std::ranges::all_of(rows, [](const ScoredRow& row) { return row.scores.empty(); })) {
+    throw DataError("the model could score no day: no single day has enough of the data that it was trained on.");
+  }
+  if (const auto unusual = std::ranges::count(rows, true, &ScoredRow::unusual); unusual > 0) {
+    warnings.push_back(fmt::format("On {} of {}, the data were unlike those that the model was trained on.",
+                                   fmt::group_digits(unusual), count_of(rows.size(), "day")));
+  }
+  if (model.simulated) warnings.emplace_back("The model's scores come from training on simulated data.");
+  if (std::ranges::count(model.shown, true) == 0) warnings.emplace_back("The model was not shown to predict anything.");
+}
+
+Diaries gather_dated(const Study& study, const TrackOptions& options, Progress& progress) {
+  const Request request{.sets = options.sets, .unit = RowUnit::day, .minimum = options.minimum};
+  const Cohort cohort = gather_everyone(study, request, progress);
+  Diaries diaries{.exclusions = cohort.exclusions};
+  if (cohort.table.keys.empty()) {
+    throw DataError(fmt::format(
+        "there is nothing to track: {}. Tracking needs dated data; a study file can take dates from file names with "
+        "{{date}} in `files`.",
+        cohort.exclusions.empty() ? "the files hold no usable data" : summarise(cohort.exclusions)));
+  }
+  if (cohort.table.unit == RowUnit::participant) {
+    throw DataError("there is nothing to track: each person has only one row. Check the column that --id names.");
+  }
+  add_reading_warnings(cohort.table, diaries.warnings);
+
+  std::vector<ChosenMeasure> chosen = choose_measures(cohort.table, options.measures);
+  if (options.model) {
+    const std::vector<ChosenMeasure> scores = model_measures(options.model->outcome);
+    chosen.insert(chosen.begin(), scores.begin(), scores.end());
+  }
+  for (const ChosenMeasure& one : chosen) diaries.measures.push_back(one.measure);
+
+  DiaryWriter writer(study, std::move(chosen));
+  writer.add_measures(cohort.table);
+  if (options.model) {
+    const std::vector<ScoredRow> rows = score_study(*options.model, study, RowUnit::day, progress);
+    add_model_warnings(*options.model, rows, diaries.warnings);
+    writer.add_scores(rows, *options.model);
+  }
+  diaries.people = std::move(writer).people();
+  for (const RowKey& key : cohort.table.keys) diaries.people.try_emplace(key.participant);
+  return diaries;
+}
+
+}  // namespace
+
+Diaries gather_diaries(const Study& study, const TrackOptions& options, Progress& progress) {
+  if (!study.plain) return gather_dated(study, options, progress);
+  Diaries diaries = gather_dated(with_dated_lines(study), options, progress);
+  for (auto& [id, diary] : diaries.people) {
+    for (auto& [kind, entries] : diary) merge_lines_of_a_day(entries);
+  }
+  return diaries;
+}
+
+}  // namespace inkling::tracking

@@ -1,0 +1,85 @@
+#include "inkling/study/tracking/events.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/table.hpp"
+
+namespace inkling::tracking {
+namespace {
+
+/// The first name is the one that an error asks for.
+std::size_t column_named(const Table& table, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (const auto found = name.empty() ? std::nullopt : table.find(name)) return *found;
+  }
+  return table.column(names.front());
+}
+
+DateOrder date_order_of(const Study& study) {
+  const Settings order = study.settings["date_order"];
+  if (!order.present()) return DateOrder::unknown;
+  return order.choice({"dmy", "mdy"}) == "dmy" ? DateOrder::day_first : DateOrder::month_first;
+}
+
+void read_restart(const Table& table, std::size_t row, std::size_t column, Event& event) {
+  if (table.blank(row, column)) return;
+  const std::string word = fold(table.cell(row, column));
+  const auto truth = truth_of(word);
+  event.restarts = truth.value_or(true);
+  if (truth) return;
+  if (word != "typing" && word != "text" && word != "wearable" && word != "table") {
+    throw DataError(table.place(row),
+                    fmt::format("'{}' in 'restart' is unknown. Write yes, no, or the one kind of data "
+                                "that restarts: typing, text, wearable or table.",
+                                table.cell(row, column)));
+  }
+  event.kind = word;
+}
+
+void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known,
+                       std::vector<std::string>& warnings) {
+  std::set<std::string> strangers;
+  for (const Event& event : events) {
+    if (!event.participant.empty() && std::ranges::count(known, event.participant) == 0) {
+      strangers.insert(event.participant);
+    }
+  }
+  if (strangers.empty()) return;
+  warnings.push_back(fmt::format("The events of {} were not used, since nobody has that id: {}.",
+                                 count_of(strangers.size(), "id"), list_of({strangers.begin(), strangers.end()})));
+}
+
+}  // namespace
+
+std::vector<Event> read_events(const File& file, const Study& study, const std::vector<std::string>& known,
+                               std::vector<std::string>& warnings) {
+  const Table table = read_table(file, {.encoding = study.settings["encoding"].text_or(""), .expected = {"event"}});
+  const std::size_t who = column_named(table, {"participant", study.sheet.id_column, "id"});
+  const std::size_t when = column_named(table, {"date", "day"});
+  const std::size_t what = table.column("event");
+  const auto restart = table.find("restart");
+  if (!restart) warnings.emplace_back("The events have no 'restart' column, so none of them restarts a baseline.");
+  const auto times = table.timestamps(when, date_order_of(study));
+
+  std::vector<Event> events;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const std::string id(table.cell(row, who));
+    if (id.empty()) throw DataError(table.place(row), "this event has no participant. Write an id, or 'everyone'.");
+    if (!times[row]) {
+      throw DataError(table.place(row), fmt::format("'{}' is no date. Write it as 2026-03-25.", table.cell(row, when)));
+    }
+    Event event{.day = day_of(times[row]->local), .text = std::string(table.cell(row, what))};
+    if (fold(id) != "everyone") event.participant = study.ignores_leading_zeros() ? without_leading_zeros(id) : id;
+    if (restart) read_restart(table, row, *restart, event);
+    events.push_back(std::move(event));
+  }
+  std::ranges::stable_sort(events, {}, &Event::day);
+  warn_of_strangers(events, known, warnings);
+  return events;
+}
+
+}  // namespace inkling::tracking

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/study/study.hpp"
+
+namespace inkling::tracking {
+
+struct Event {
+  /// Empty for everyone.
+  std::string participant;
+  Day day;
+  std::string text;
+  /// New baselines start on this day.
+  bool restarts = false;
+  /// The one kind of data that restarts; empty for all.
+  std::string kind;
+};
+
+/// In time order. A bad row is a DataError. An id that is not among `known` gets a warning, since one file may serve
+/// a whole study while part of it is tracked.
+std::vector<Event> read_events(const File& file, const Study& study, const std::vector<std::string>& known,
+                               std::vector<std::string>& warnings);
+
+}  // namespace inkling::tracking

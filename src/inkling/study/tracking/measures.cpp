@@ -1,0 +1,99 @@
+#include "inkling/study/tracking/measures.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/resources.hpp"
+#include "inkling/io/toml.hpp"
+#include "inkling/language/sets/sets.hpp"
+#include "inkling/study/modalities.hpp"
+#include "inkling/study/tracking/overall.hpp"
+
+namespace inkling::tracking {
+namespace {
+
+bool describes_a_day(const Feature& feature, const std::vector<std::string>& all_names) {
+  // On one day, `steps_weekday` and `steps_weekend` only repeat `steps`.
+  for (const std::string_view part : {"_weekday", "_weekend"}) {
+    const std::string_view name = feature.name;
+    if (name.ends_with(part) && std::ranges::count(all_names, name.substr(0, name.size() - part.size())) > 0) {
+      return false;
+    }
+  }
+  return feature.predictor && !feature.definition.ends_with(language::length_dependent(""));
+}
+
+Measure described(const Feature& feature, const std::string& kind) {
+  static const Settings wording = parse_toml(resource("resources/tracking.toml"), "tracking.toml");
+  const Settings known = wording[feature.name];
+  const std::string decline = known["decline"].text_or("");
+  return {.name = feature.name,
+          .label = known["label"].text_or(feature.name),
+          .kind = kind,
+          .unit = feature.unit,
+          .definition = feature.definition.substr(0, feature.definition.find("; mean over")),
+          .decline = (decline == "up") - (decline == "down")};
+}
+
+Measure overall_measure(const std::string& kind) {
+  const std::map<std::string, std::string> titles{{"typing", "Typing"}, {"text", "Language"}, {"wearable", "Activity"}};
+  return {.name = kind + "_overall",
+          .label = fmt::format("{}, overall difficulty", titles.contains(kind) ? titles.at(kind) : "All measures"),
+          .kind = kind,
+          .unit = "points",
+          .definition = "The mean of the measures that have a known direction of decline, each in SDs of its baseline",
+          .decline = 1,
+          .overall = true};
+}
+
+void add_overall_measures(std::vector<ChosenMeasure>& chosen, const FeatureTable& table) {
+  for (const Holdings& held : table.holdings) {
+    const auto is_member = [&](const ChosenMeasure& c) {
+      return c.measure.kind == held.kind && c.measure.decline != 0;
+    };
+    if (std::ranges::count_if(chosen, is_member) < fewest_in_overall) continue;
+    const auto first = std::ranges::find(chosen, held.kind, [](const ChosenMeasure& c) { return c.measure.kind; });
+    chosen.insert(first, {overall_measure(held.kind)});
+  }
+}
+
+}  // namespace
+
+std::vector<ChosenMeasure> choose_measures(const FeatureTable& table, const std::vector<std::string>& named) {
+  const std::vector<std::string> names = names_in(table.features);
+  for (const std::string& name : named) {
+    if (std::ranges::count(names, name) > 0) continue;
+    throw UsageError(fmt::format("there is no measure '{}' in the sets that were measured (see --set). {}", name,
+                                 suggest(name, names)));
+  }
+  std::vector<ChosenMeasure> chosen;
+  std::set<std::string> taken;
+  for (Index column = 0; column < std::ssize(names); ++column) {
+    const Feature& feature = table.features[column];
+    if (named.empty() ? !describes_a_day(feature, names) : std::ranges::count(named, feature.name) == 0) continue;
+    const Column& origin = table.predictors.columns[column];
+    Measure measure = described(feature, origin.kind);
+    if (!taken.insert(measure.name).second) measure.name = measure.label = origin.block + "." + measure.name;
+    chosen.push_back({std::move(measure), column});
+  }
+  if (named.empty()) add_overall_measures(chosen, table);
+  return chosen;
+}
+
+std::vector<ChosenMeasure> model_measures(const Outcome& outcome) {
+  std::vector<ChosenMeasure> chosen;
+  for (Index output = outcome.binary() ? 1 : 0; output < std::ssize(outcome.names); ++output) {
+    const std::string& target = outcome.names[output];
+    const bool alone = outcome.binary() || outcome.names.size() == 1;
+    chosen.push_back({{.name = alone ? "score" : "score_" + target,
+                       .label = "Model’s score for " + target,
+                       .kind = std::string(model_kind),
+                       .definition = outcome.has_classes() ? "Higher is more like this class" : "The model’s estimate"},
+                      output});
+  }
+  return chosen;
+}
+
+}  // namespace inkling::tracking

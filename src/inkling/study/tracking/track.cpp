@@ -1,0 +1,44 @@
+#include "inkling/study/tracking/track.hpp"
+
+#include "inkling/base/parallel.hpp"
+#include "inkling/study/tracking/findings.hpp"
+
+namespace inkling {
+namespace {
+
+void check_track_options(const TrackOptions& options) {
+  if (options.baseline_days < 10) throw UsageError("a baseline needs at least 10 days.");
+  if (options.run_in_days < 0) throw UsageError("a run-in cannot be negative.");
+  if (!(options.false_alarms > 0) || options.false_alarms > 0.5) {
+    throw UsageError("the rate of false alarms must be above 0, and at most 0.5.");
+  }
+}
+
+}  // namespace
+
+Tracking track_study(const Study& study, const TrackOptions& options, Progress& progress) {
+  using namespace tracking;
+  check_track_options(options);
+  const Diaries diaries = gather_diaries(study, options, progress);
+  Findings findings{.measures = diaries.measures, .exclusions = diaries.exclusions, .warnings = diaries.warnings};
+
+  std::vector<std::string> ids;
+  ids.reserve(diaries.people.size());
+  for (const auto& [id, diary] : diaries.people) ids.push_back(id);
+  std::vector<std::string> known = ids;
+  for (const Exclusion& exclusion : diaries.exclusions) known.push_back(exclusion.participant);
+  const std::vector<Event> events =
+      options.events ? read_events(*options.events, study, known, findings.warnings) : std::vector<Event>();
+  for (const std::string& warning : findings.warnings) progress.warn(warning);
+
+  progress.begin("Tracking", ids.size());
+  findings.people = parallel_map(ids.size(), [&](std::size_t i) {
+    Person person = follow_person(ids[i], diaries.people.at(ids[i]), diaries.measures, events, options);
+    progress.advance(1);
+    return person;
+  });
+  findings.reliability = reliability_of(findings.people, findings.measures);
+  return {results_of(findings, study, options), changes_csv(findings), trends_csv(findings), reliability_csv(findings)};
+}
+
+}  // namespace inkling

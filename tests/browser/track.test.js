@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { inkling, launch, needsBrowser, scratch } from "./support.js";
+
+const markup = "</script><img src=x onerror=alert(1)>&#%";
+
+/** One person's steps halve on 31 January, one is stable, and one has three days. */
+function trackThree() {
+  const folder = scratch();
+  const rows = [markup, "stable", "new"].flatMap((id) =>
+    Array.from({ length: id === "new" ? 3 : 60 }, (_, day) => {
+      const wobble = (step) => Math.sin(day * day * step);
+      const steps = (id === markup && day >= 30 ? 4000 : 8000) + 400 * wobble(1);
+      const date = new Date(Date.UTC(2026, 0, 1 + day)).toISOString().slice(0, 10);
+      return [id, date, steps, ...[2, 3, 4, 5].map(wobble)];
+    }),
+  );
+  writeFileSync(join(folder, "days.csv"), [["id", "date", "steps", "a.b[0]", "c", "d", "e"], ...rows].join("\n"));
+  writeFileSync(join(folder, "events.csv"), `participant,date,event,restart\neveryone,2026-01-20,${markup},no\n`);
+  inkling("track", join(folder, "days.csv"), "--id", "id", "--events", join(folder, "events.csv"), "--out", folder);
+  return folder;
+}
+
+test("the tracking report leads from the cohort to each person, and keeps markup as text", needsBrowser, async (t) => {
+  const folder = trackThree();
+  assert.match(readFileSync(join(folder, "changes.csv"), "utf8"), /,2026-02-05,steps,down,/);
+  const browser = await launch();
+  t.after(() => browser.close());
+  const page = await browser.newPage({ timezoneId: "America/Los_Angeles" });
+  const trouble = [];
+  page.on("pageerror", (error) => trouble.push(error.message));
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && trouble.push(message.text()));
+  page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
+
+  /** Waits for the page with this heading and its one chart, and gives its text. */
+  async function shown(heading) {
+    await page.getByRole("heading", { name: heading }).waitFor();
+    await page.waitForSelector("body[data-ready]");
+    assert.deepEqual(trouble, []);
+    assert.equal(await page.locator("figure svg:has(.role-mark path)").count(), 1);
+    assert.equal(await page.locator("main img").count(), 0);
+    const text = (await page.innerText("main")).replaceAll("\u00a0", " ");
+    assert.doesNotMatch(text, /NaN|undefined|null|false|\[object/);
+    return text;
+  }
+
+  await page.goto(pathToFileURL(join(folder, "report.html")).href);
+  assert.match(await shown("Inkling tracking"), /1 of 2 people had a sustained change/);
+
+  await page.getByRole("link", { name: markup }).click();
+  const changed = await shown(`Participant ${markup}`);
+  assert.match(changed, /Steps went down [34],\d{3}, flagged on 5 Feb 2026/);
+  assert.ok(changed.includes(`20 Jan 2026: ${markup}`));
+  await page.getByText("Charts of").click();
+  await page.waitForSelector("details figure svg");
+
+  await page.getByText("Next person").click();
+  assert.match(await shown("Participant stable"), /No sustained change/);
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await page.getByText("Next person").click();
+  assert.match(await shown("Participant new"), /Too early to tell: 3 of the 21 days/);
+});
