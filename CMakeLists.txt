@@ -21,7 +21,7 @@ enable_testing()
 inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen PRIVATE TBB::tbb ICU::uc embedded)
 inkling_module(io PUBLIC base
                PRIVATE ICU::uc ICU::i18n FastFloat::fast_float LibArchive::LibArchive CURL::libcurl
-                       LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium)
+                       LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium PkgConfig::xxhash)
 target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive)
 inkling_module(stats PUBLIC base PRIVATE Boost::headers)
 inkling_module(dataset PUBLIC io stats)

@@ -24,6 +24,7 @@ dependencies:
   - cpp-httplib=0.43
   - cli11=2.7
   - libsodium=1.0
+  - xxhash=0.8
   - sqlitecpp=3.3
   - sel(linux): xorg-libx11
   - sel(linux): xorg-libxi

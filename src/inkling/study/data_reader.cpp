@@ -7,7 +7,7 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/study/digest.hpp"
+#include "inkling/io/digest.hpp"
 #include "inkling/study/modalities.hpp"
 
 namespace inkling {
