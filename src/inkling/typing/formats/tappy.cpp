@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <tuple>
 
@@ -41,16 +42,6 @@ class TappyCursor {
     intact_ &= !has_mark || part.scale > 1;
     const double value = static_cast<double>(whole.value * part.scale + part.value) / static_cast<double>(part.scale);
     return negative ? -value : value;
-  }
-
-  /// As `decimal`, with a short cut for the 0066.4 that nearly all are.
-  double milliseconds() {
-    if (rest_.size() < 7 || rest_[4] != '.' || rest_[6] != separator_) return decimal();
-    const auto digit = [&](std::size_t i) { return static_cast<unsigned>(rest_[i] - '0'); };
-    if (std::max({digit(0), digit(1), digit(2), digit(3), digit(5)}) > 9) return decimal();
-    const unsigned tenths = digit(0) * 10000 + digit(1) * 1000 + digit(2) * 100 + digit(3) * 10 + digit(5);
-    rest_.remove_prefix(6);
-    return tenths / 10.0;
   }
 
   Hand hand() {
@@ -100,36 +91,86 @@ std::optional<TappyDay> tappy_day(std::string_view line) {
   return TappyDay{line.substr(0, line.size() - cursor.rest().size()), line.substr(0, id_end), Day(date)};
 }
 
-std::optional<Keystroke> tappy_keystroke(std::string_view line, const TappyDay& day) {
-  TappyCursor cursor(line.substr(day.prefix.size()), day.prefix.back());
-  int minutes = 60 * cursor.two_digits(24);
+/// What follows the id and the date.
+struct TappyFields {
+  int minutes;
+  double seconds;
+  Hand hand;
+  double hold_ms;
+  Hand previous_hand;
+  double latency_ms;
+  double flight_ms;
+};
+
+/// Nearly every line is as Tappy wrote it, with each field in a fixed place. Reading those takes no branch that
+/// depends on the typing, which makes it several times quicker than `tappy_fields`.
+std::optional<TappyFields> usual_tappy_fields(std::string_view text) {
+  static constexpr std::string_view least = "00:00:00.000\tL\t0000.0\tLL\t0000.0\t0000.0\t";
+  static constexpr std::string_view most = "29:59:59.999\tS\t9999.9\tSS\t9999.9\t9999.9\t";
+  if (text.size() != least.size()) return std::nullopt;
+  unsigned char misfits = 0;
+  // Two fixed stretches that overlap, which the compiler turns into vector instructions.
+  for (std::size_t i = 0; i < 32; ++i) misfits |= (text[i] < least[i]) | (text[i] > most[i]);
+  for (std::size_t i = least.size() - 16; i < least.size(); ++i) misfits |= (text[i] < least[i]) | (text[i] > most[i]);
+  if (misfits != 0) return std::nullopt;
+
+  static constexpr std::array<Hand, 8> from_l_to_s{Hand::left, {}, {}, {}, {}, {}, Hand::right, Hand::neither};
+  const auto hand = [&](std::size_t at) { return from_l_to_s[text[at] - 'L']; };
+  const auto digits = [&](auto... places) {
+    int value = 0;
+    ((value = 10 * value + (text[places] - '0')), ...);
+    return value;
+  };
+  const auto ms = [&](std::size_t at) { return digits(at, at + 1, at + 2, at + 3, at + 5) / 10.0; };
+  const int hours = digits(0, 1);
+  if (hours >= 24 || hand(13) == Hand::unknown || hand(22) == Hand::unknown || text[23] != text[13])
+    return std::nullopt;
+  return TappyFields{
+      60 * hours + digits(3, 4), digits(6, 7, 9, 10, 11) / 1000.0, hand(13), ms(15), hand(22), ms(25), ms(32)};
+}
+
+std::optional<TappyFields> tappy_fields(std::string_view text, char separator) {
+  TappyCursor cursor(text, separator);
+  TappyFields fields{.minutes = 60 * cursor.two_digits(24)};
   cursor.expect(':');
-  minutes += cursor.two_digits(60);
+  fields.minutes += cursor.two_digits(60);
   cursor.expect(':');
-  const double seconds = cursor.decimal();
+  fields.seconds = cursor.decimal();
   cursor.end_field();
-  Keystroke keystroke;
-  const Hand hand = cursor.hand();
-  keystroke.key = {hand == Hand::neither ? Category::space : Category::unknown, hand};
+  fields.hand = cursor.hand();
   cursor.end_field();
-  keystroke.hold_ms = cursor.milliseconds();
+  fields.hold_ms = cursor.decimal();
   cursor.end_field();
-  keystroke.previous_hand = cursor.hand();
+  fields.previous_hand = cursor.hand();
   cursor.hand();
   cursor.end_field();
-  keystroke.latency_ms = cursor.milliseconds();
+  fields.latency_ms = cursor.decimal();
   cursor.end_field();
   // Tappy pads to 0335.9, so a padded flight that is shorter was cut off.
   const bool cut_off = cursor.rest().starts_with('0') && cursor.rest().size() < 6;
-  keystroke.flight_ms = cursor.milliseconds();
-  cursor.take(day.prefix.back());
-  if (!cursor.intact() || cut_off || seconds < 0 || seconds >= 61) return std::nullopt;
-  if (!cursor.rest().empty() && !trim(cursor.rest()).empty()) return std::nullopt;
+  fields.flight_ms = cursor.decimal();
+  cursor.take(separator);
+  if (!cursor.intact() || cut_off || fields.seconds < 0 || fields.seconds >= 61) return std::nullopt;
+  return trim(cursor.rest()).empty() ? std::optional(fields) : std::nullopt;
+}
+
+/// False for a damaged line.
+bool add_tappy_keystroke(std::string_view line, const TappyDay& day, std::vector<Keystroke>& keystrokes) {
+  line.remove_prefix(day.prefix.size());
+  std::optional<TappyFields> fields = day.prefix.back() == '\t' ? usual_tappy_fields(line) : std::nullopt;
+  if (!fields) fields = tappy_fields(line, day.prefix.back());
+  if (!fields) return false;
   // The line's time is that of the release.
   const auto minute_ms =
-      static_cast<double>(LocalTime(day.day + std::chrono::minutes(minutes)).time_since_epoch().count());
-  keystroke.press_ms = minute_ms + 1000 * seconds - keystroke.hold_ms;
-  return keystroke;
+      static_cast<double>(LocalTime(day.day + std::chrono::minutes(fields->minutes)).time_since_epoch().count());
+  Keystroke& keystroke = keystrokes.emplace_back();
+  keystroke.press_ms = minute_ms + 1000 * fields->seconds - fields->hold_ms;
+  keystroke.hold_ms = fields->hold_ms;
+  keystroke.latency_ms = fields->latency_ms;
+  keystroke.flight_ms = fields->flight_ms;
+  keystroke.key = {fields->hand == Hand::neither ? Category::space : Category::unknown, fields->hand};
+  keystroke.previous_hand = fields->previous_hand;
+  return true;
 }
 
 /// The id in a name such as 0EA27ICBLF_1608.txt, or nothing.
@@ -144,7 +185,7 @@ bool recognises_tappy(const File& file, std::string_view head, const Source& /*s
   bool found = trim(head).empty() && !tappy_id(file).empty();
   for_each_line(head.substr(0, 1000), [&](std::string_view line, std::size_t) {
     const auto day = tappy_day(line);
-    found = found || (day && tappy_keystroke(line, *day));
+    found = found || (day && tappy_fields(line.substr(day->prefix.size()), day->prefix.back()));
   });
   return found;
 }
@@ -193,11 +234,7 @@ std::vector<Recording> read_tappy(const File& file, const Source& source, Qualit
       if (day && (day->id.size() > 10 || (!named.empty() && day->id.size() < 10))) day.reset();
       if (day) keystrokes = &days[{day->id, day->day}];
     }
-    if (const auto keystroke = day ? tappy_keystroke(line, *day) : std::nullopt) {
-      keystrokes->push_back(*keystroke);
-    } else {
-      quality.drop(damaged_reason);
-    }
+    if (!day || !add_tappy_keystroke(line, *day, *keystrokes)) quality.drop(damaged_reason);
   });
   std::vector<Recording> recordings;
   for (auto& [key, of_day] : days) add_tappy_day(key.first, key.second, std::move(of_day), quality, recordings);
