@@ -6,8 +6,8 @@
 
 namespace inkling {
 
-/// Sorts one column after another in the same buffers. Forests and ranks sort every column at every fit, and a radix
-/// sort is several times quicker at that than one whose comparisons the processor cannot predict.
+/// Sorts one column after another in the same buffers. Forests and ranks sort every column at every fit, and sorts
+/// without branches are several times quicker at that than one whose comparisons the processor cannot predict.
 class ColumnSorter {
  public:
   struct Entry {
@@ -19,6 +19,10 @@ class ColumnSorter {
   std::span<const Entry> sort(std::span<const double> values);
 
  private:
+  /// Compares every pair, many at a time, which for a small cohort is less work than a radix sort's tables.
+  void sort_by_counting(std::span<const double> values);
+  void sort_by_digits(std::span<const double> values);
+
   std::vector<Entry> entries_;
   std::vector<Entry> spare_;
 };

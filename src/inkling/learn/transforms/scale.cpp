@@ -10,6 +10,10 @@
 namespace inkling {
 namespace {
 
+void blank_column(std::span<double> column) {
+  for (double& value : column) value = is_missing(value) ? missing : 0;
+}
+
 /// Each column's map is a line through its knots. With `extend` there are two and the line runs on beyond them;
 /// otherwise it levels off. A column with none becomes 0.
 struct Scaler final : Fitted {
@@ -31,22 +35,31 @@ struct Scaler final : Fitted {
     }
   }
 
+  void stretch(Index first, std::span<double> column) const {
+    Eigen::Map<Eigen::ArrayXd> cells(column.data(), std::ssize(column));
+    cells = (cells - values[first]) * (1 / (values[first + 1] - values[first]));
+  }
+
+  void apply_clip(Matrix& x) const {
+    if (std::isinf(clip)) return;
+    for (double& value : std::span(x.data(), x.size())) value = std::min(std::max(value, -clip), clip);
+  }
+
   Predictors apply(const Predictors& rows) const override {
     expect_columns(rows, std::ssize(ends));
     Predictors scaled = rows;
     Indices lows;
     for (Index j = 0, first = 0; j < std::ssize(ends); first = ends[j++]) {
-      auto column = scaled.values.col(j);
+      const std::span column(scaled.values.data() + j * rows.rows(), rows.rows());
       if (ends[j] - first < 2) {
-        for (double& value : column) value = is_missing(value) ? missing : 0;
+        blank_column(column);
       } else if (extend) {
-        column = (column.array() - values[first]) * (1 / (values[first + 1] - values[first]));
+        stretch(first, column);
       } else {
-        interpolate(first, ends[j] - first, std::span(column.data(), column.size()), lows);
+        interpolate(first, ends[j] - first, column, lows);
       }
-      if (std::isinf(clip)) continue;
-      for (double& value : column) value = std::min(std::max(value, -clip), clip);
     }
+    apply_clip(scaled.values);
     return scaled;
   }
 
@@ -97,50 +110,75 @@ ScaleUnit robust_unit(const WeightedColumn& sorted, ScaleUnit standard) {
   return {median, median + (spread > 1e-9 * deviation ? spread : deviation)};
 }
 
-/// Gives each distinct value the normal quantile of its mid-rank. Columns mostly share these, hence `known`.
-void add_rank_knots(const WeightedColumn& column, std::vector<std::pair<double, double>>& known, Scaler& scaler) {
-  const std::vector<WeightedColumn::Item>& sorted = column.items();
-  double below = 0;
-  double tied = 0;
-  for (std::size_t i = 0, first = 0; i < sorted.size(); ++i) {
-    tied += sorted[i].weight;
-    if (i + 1 < sorted.size() && sorted[i + 1].value == sorted[i].value) continue;
-    const double share = (below + tied / 2) / column.total();
-    auto& [known_share, score] = known[std::exchange(first, i + 1) + i];
-    if (std::exchange(known_share, share) != share) score = normal_quantile(share);
-    scaler.add_knot(sorted[i].value, score);
-    below += std::exchange(tied, 0);
+/// Gives each distinct value the normal quantile of its mid-rank.
+class RankKnots {
+ public:
+  explicit RankKnots(const Vector& weights) : weights_(weights), known_(2 * weights.size() + 1) {}
+
+  /// Also replaces the column's values with their scores, which spares searching the knots for them.
+  void add(std::span<double> column, Scaler& scaler) {
+    const std::span<const ColumnSorter::Entry> sorted = sorter_.sort(column);
+    double total = 0;
+    for (const ColumnSorter::Entry entry : sorted) total += weights_[entry.row];
+    double below = 0;
+    double tied = 0;
+    for (std::size_t i = 0, first = 0; i < sorted.size(); ++i) {
+      const double value = column[sorted[i].row];
+      tied += weights_[sorted[i].row];
+      if (i + 1 < sorted.size() && column[sorted[i + 1].row] == value) continue;
+      const double share = (below + tied / 2) / total;
+      auto& [known_share, score] = known_[first + i];
+      if (std::exchange(known_share, share) != share) score = normal_quantile(share);
+      scaler.add_knot(value, score);
+      for (; first <= i; ++first) column[sorted[first].row] = score;
+      below += std::exchange(tied, 0);
+    }
   }
-}
+
+ private:
+  const Vector& weights_;
+  ColumnSorter sorter_;
+  /// Columns mostly share their mid-ranks, so the last share at each is kept with its score.
+  std::vector<std::pair<double, double>> known_;
+};
 
 enum class ScaleMethod { standard, range, robust, rank };
 
-FittedPtr fit_scaler(const Predictors& rows, ScaleMethod method, double clip) {
-  const Vector weights = participant_weights(rows.participants);
+ScaleUnit linear_unit(const Matrix& x, Index j, const Vector& weights, ScaleMethod method, WeightedColumn& sorted) {
+  if (method == ScaleMethod::range) return range_unit(view(x, j));
+  if (method == ScaleMethod::standard) return standard_unit(x, j, weights);
+  sorted.assign(view(x, j), weights);
+  return robust_unit(sorted, standard_unit(x, j, weights));
+}
+
+Step::Handover fit_scaler(const Dataset& training, ScaleMethod method, double clip) {
+  const Vector weights = participant_weights(training.predictors.participants);
+  Dataset scaled = training;
+  Matrix& x = scaled.predictors.values;
   auto scaler = std::make_shared<Scaler>();
   scaler->extend = method != ScaleMethod::rank;
   scaler->clip = clip;
-  scaler->values.reserve(scaler->extend ? 2 * rows.values.cols() : rows.values.size());
+  scaler->values.reserve(scaler->extend ? 2 * x.cols() : x.size());
   scaler->scores.reserve(scaler->values.capacity());
   WeightedColumn sorted;
-  std::vector<std::pair<double, double>> known(2 * rows.rows() + 1);
-  const auto add_column = [&](Index j) {
-    const Values column = view(rows.values, j);
-    if (method == ScaleMethod::robust || method == ScaleMethod::rank) sorted.assign(column, weights);
-    if (method == ScaleMethod::rank) {
-      add_rank_knots(sorted, known, *scaler);
-      return;
+  RankKnots ranks(weights);
+  for (Index j = 0; j < x.cols(); ++j) {
+    const Index first = std::ssize(scaler->values);
+    const std::span column(x.data() + j * x.rows(), x.rows());
+    if (!varies(column)) {
+      blank_column(column);
+    } else if (scaler->extend) {
+      const auto [zero, one] = linear_unit(x, j, weights, method, sorted);
+      scaler->add_knot(zero, 0);
+      scaler->add_knot(one, 1);
+      scaler->stretch(first, column);
+    } else {
+      ranks.add(column, *scaler);
     }
-    ScaleUnit unit = method == ScaleMethod::range ? range_unit(column) : standard_unit(rows.values, j, weights);
-    if (method == ScaleMethod::robust) unit = robust_unit(sorted, unit);
-    scaler->add_knot(unit.first, 0);
-    scaler->add_knot(unit.second, 1);
-  };
-  for (Index j = 0; j < rows.values.cols(); ++j) {
-    if (varies(view(rows.values, j))) add_column(j);
     scaler->ends.push_back(std::ssize(scaler->values));
   }
-  return scaler;
+  scaler->apply_clip(x);
+  return {std::move(scaler), std::move(scaled)};
 }
 
 StepPtr make_scale(const Options& options) {
@@ -151,9 +189,12 @@ StepPtr make_scale(const Options& options) {
                            "a rank-based normal transform"};
   std::string phrase = phrases.at(method);
   if (!std::isinf(clip)) phrase += fmt::format(" (clipped at ±{:g})", clip);
-  return define_step({.phrase = {phrase, "the same scaling"}, .fit = [=](const Dataset& data, Random) {
-                        return fit_scaler(data.predictors, static_cast<ScaleMethod>(method), clip);
-                      }});
+  const auto hand_over = [=](const Dataset& data, Random) {
+    return fit_scaler(data, static_cast<ScaleMethod>(method), clip);
+  };
+  return define_step({.phrase = {phrase, "the same scaling"},
+                      .fit = [=](const Dataset& data, Random random) { return hand_over(data, random).fitted; },
+                      .hand_over = hand_over});
 }
 
 FittedPtr load_scaler(const Json& json) {

@@ -1,5 +1,9 @@
 #include "inkling/learn/trees/ensemble.hpp"
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
 #include "inkling/base/missing.hpp"
 
 namespace inkling {
@@ -13,15 +17,23 @@ std::int32_t TreeEnsemble::add_nodes(int count) {
 
 Matrix TreeEnsemble::predict(const Matrix& x) const {
   Matrix scores = Matrix::Zero(x.rows(), width);
+  std::vector<std::int32_t> reached(x.rows());
+  std::vector<std::int32_t> moving(x.rows());
   for (const Index root : roots) {
-    for (Index row = 0; row < x.rows(); ++row) {
-      Index at = root;
-      while (nodes[at].left != 0) {
-        const TreeNode& node = nodes[at];
+    std::ranges::fill(reached, root);
+    std::iota(moving.begin(), moving.end(), 0);
+    // All the rows go down a level together, so that none waits for its own last comparison.
+    for (Index count = nodes[root].left == 0 ? 0 : x.rows(); count > 0;) {
+      for (const std::int32_t row : std::span(moving).first(std::exchange(count, 0))) {
+        const TreeNode& node = nodes[reached[row]];
         const double value = x(row, node.column);
-        at = node.left + (is_missing(value) ? !node.missing_goes_left : value > node.threshold);
+        reached[row] = node.left + (is_missing(value) ? !node.missing_goes_left : value > node.threshold);
+        moving[count] = row;
+        count += nodes[reached[row]].left != 0;
       }
-      for (Index k = 0; k < width; ++k) scores(row, k) += values[at * width + k];
+    }
+    for (Index k = 0; k < width; ++k) {
+      for (Index row = 0; row < x.rows(); ++row) scores(row, k) += values[reached[row] * width + k];
     }
   }
   scores *= scale;

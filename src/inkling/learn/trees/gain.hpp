@@ -1,5 +1,6 @@
 /// How much a cut lowers the weighted squared error of a node. On classes coded 0 and 1, that is the Gini criterion.
-/// Each class here is told a node's rows, and gives a `Tally` to which the rows on the left of a cut are added.
+/// Each class here is told a node's rows, and gives a `Tally` to which the rows on the left of a cut are added. After
+/// `sum_left`, it also gives the full tally of each of those random cuts.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 #include <vector>
 
 #include "inkling/base/missing.hpp"
-#include "inkling/learn/trees/column_order.hpp"
+#include "inkling/learn/trees/random_cuts.hpp"
 
 namespace inkling {
 
@@ -15,12 +16,6 @@ struct NodeSummary {
   double weight = 0;
   /// The squared error, which is the most that a cut can gain. Exactly 0 when the targets are all alike.
   double error = 0;
-};
-
-/// A row's weight, and that times its distance from the node's mean.
-struct GainTerm {
-  double weight = 0;
-  double deviation = 0;
 };
 
 /// Fills `terms[row * stride]` for one target, whose mean is left as it is if no row has a value.
@@ -72,10 +67,14 @@ class OneTargetGain {
 
   Tally tally() const { return {terms_.data(), total_}; }
 
+  void sum_left(const RandomCuts& cuts) { cuts.sum_left(terms_.data(), 1, left_); }
+  Tally tally(std::size_t lane) const { return {terms_.data(), total_, left_.weight[lane], left_.deviation[lane]}; }
+
  private:
   std::span<const double> target_;
   std::vector<GainTerm> terms_;
   double total_ = 0;
+  RandomCuts::Sums left_{};
 };
 
 /// The sum over several targets, each on the rows that have it.
@@ -83,7 +82,7 @@ class SeveralTargetsGain {
  public:
   struct Tally {
     void add(TreeRow row) {
-      weight += weights[row];
+      weight += whole_rows[row].weight;
       for (std::size_t k = 0; k < sums.size(); ++k) {
         sums[k].weight += terms[row * sums.size() + k].weight;
         sums[k].deviation += terms[row * sums.size() + k].deviation;
@@ -101,18 +100,22 @@ class SeveralTargetsGain {
 
     const GainTerm* terms;
     const double* totals;
-    const double* weights;
+    const GainTerm* whole_rows;
     std::span<GainTerm> sums;
     double weight = 0;
   };
 
   explicit SeveralTargetsGain(const Matrix& targets)
-      : targets_(targets), terms_(targets.size()), totals_(targets.cols()), sums_(targets.cols()) {}
+      : targets_(targets),
+        terms_(targets.size()),
+        whole_rows_(targets.rows()),
+        totals_(targets.cols()),
+        sums_(targets.cols()),
+        left_(targets.cols()) {}
 
   NodeSummary enter(std::span<const TreeRow> rows, std::span<const double> weights, std::span<double> means) {
-    weights_ = weights.data();
     NodeSummary node;
-    for (const TreeRow row : rows) node.weight += weights[row];
+    for (const TreeRow row : rows) node.weight += whole_rows_[row].weight = weights[row];
     for (Index k = 0; k < targets_.cols(); ++k) {
       const NodeSummary one = summarise_target(view(targets_, k), rows, weights, means[k], &terms_[k], targets_.cols());
       totals_[k] = one.weight;
@@ -123,15 +126,27 @@ class SeveralTargetsGain {
 
   Tally tally() {
     std::ranges::fill(sums_, GainTerm{});
-    return {terms_.data(), totals_.data(), weights_, sums_};
+    return {terms_.data(), totals_.data(), whole_rows_.data(), sums_};
+  }
+
+  void sum_left(const RandomCuts& cuts) {
+    cuts.sum_left(whole_rows_.data(), 1, whole_left_);
+    for (Index k = 0; k < targets_.cols(); ++k) cuts.sum_left(&terms_[k], targets_.cols(), left_[k]);
+  }
+  Tally tally(std::size_t lane) {
+    for (std::size_t k = 0; k < sums_.size(); ++k) sums_[k] = left_[k][lane];
+    return {terms_.data(), totals_.data(), whole_rows_.data(), sums_, whole_left_.weight[lane]};
   }
 
  private:
   const Matrix& targets_;
   std::vector<GainTerm> terms_;
+  /// Weights alone, whichever targets a row has.
+  std::vector<GainTerm> whole_rows_;
   std::vector<double> totals_;
   std::vector<GainTerm> sums_;
-  const double* weights_ = nullptr;
+  std::vector<RandomCuts::Sums> left_;
+  RandomCuts::Sums whole_left_{};
 };
 
 }  // namespace inkling

@@ -14,9 +14,13 @@ template <class Gain>
 class Grower {
  public:
   Grower(const Matrix& x, const Matrix& targets, const Growth& growth, TreeEnsemble& trees)
-      : x_(x), growth_(growth), trees_(trees), gain_(targets), columns_(x.cols()), left_rows_(x.rows()) {
+      : x_(x), growth_(growth), trees_(trees), gain_(targets), columns_(x.cols()) {
     std::iota(columns_.begin(), columns_.end(), 0);
-    if (!growth.random_cuts) order_.emplace(x);
+    if (growth.random_cuts) {
+      cuts_.emplace(x);
+    } else {
+      order_.emplace(x);
+    }
   }
 
   /// `prior` stands in for a target that none of the tree's rows has.
@@ -35,7 +39,7 @@ class Grower {
       summary_ = gain_.enter(node.rows, weights, trees_.values_of(node.index));
       trees_.nodes[node.index].weight = summary_.weight;
       if (summary_.error == 0 || node.depth == growth_.depth || summary_.weight < 2 * least_leaf()) continue;
-      const Cut cut = find_cut(node.rows, random);
+      const Cut cut = cuts_ ? find_random_cut(node.rows, random) : find_best_cut(node.rows, random);
       if (cut.column >= 0) divide(node, cut);
     }
   }
@@ -57,16 +61,23 @@ class Grower {
   bool allowed(double left) const { return std::min(left, summary_.weight - left) >= least_leaf(); }
   double bar_after(double gain) const { return gain + 1e-10 * summary_.error; }
 
-  Cut find_cut(std::span<const TreeRow> rows, Random& random) {
+  /// The search ends at a perfect cut, or with any cut once enough columns were tried.
+  bool searching(std::size_t tried, const Cut& best) const {
+    return tried < columns_.size() && best.bar < summary_.error && (tried < growth_.columns_tried || best.column < 0);
+  }
+
+  /// Swaps one of the columns from `place` on to that place, and says where it was.
+  std::size_t draw_column(std::size_t place, Random& random) {
+    const std::size_t drawn = place + random.below(columns_.size() - place);
+    std::swap(columns_[place], columns_[drawn]);
+    return drawn;
+  }
+
+  Cut find_best_cut(std::span<const TreeRow> rows, Random& random) {
     Cut best;
-    for (std::size_t i = 0; i < columns_.size() && best.bar < summary_.error; ++i) {
-      if (i >= growth_.columns_tried && best.column >= 0) break;
-      std::swap(columns_[i], columns_[i + random.below(columns_.size() - i)]);
-      if (order_) {
-        try_every_cut(columns_[i], rows, best);
-      } else {
-        try_random_cut(columns_[i], rows, random.uniform(), best);
-      }
+    for (std::size_t tried = 0; searching(tried, best); ++tried) {
+      draw_column(tried, random);
+      try_every_cut(columns_[tried], rows, best);
     }
     return best;
   }
@@ -86,29 +97,32 @@ class Grower {
     }
   }
 
-  void try_random_cut(std::int32_t column, std::span<const TreeRow> rows, double along, Cut& best) {
-    const std::span<const double> values = view(x_, column);
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
-    // From both ends at once, which halves the chain of comparisons.
-    for (std::size_t i = 0; 2 * i < rows.size(); ++i) {
-      const double first = values[rows[i]];
-      const double last = values[rows[rows.size() - 1 - i]];
-      const double lower = std::min(first, last);
-      const double higher = std::max(last, first);
-      least = std::min(least, lower);
-      most = std::max(most, higher);
+  /// Draws ahead for a batch of columns, and takes back the draws that the search ends without.
+  Cut find_random_cut(std::span<const TreeRow> rows, Random& random) {
+    Cut best;
+    for (std::size_t tried = 0; searching(tried, best);) {
+      const std::size_t last = tried < growth_.columns_tried ? growth_.columns_tried : columns_.size();
+      const std::size_t count = std::min(RandomCuts::lanes, last - tried);
+      std::array<std::size_t, RandomCuts::lanes> drawn{};
+      std::array<double, RandomCuts::lanes> along{};
+      Random ahead = random;
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        drawn[lane] = draw_column(tried + lane, ahead);
+        along[lane] = ahead.uniform();
+      }
+      cuts_->place(std::span(columns_).subspan(tried, count), along, rows);
+      gain_.sum_left(*cuts_);
+      std::size_t used = 0;
+      for (; used < count && searching(tried + used, best); ++used) {
+        const auto left = gain_.tally(used);
+        if (!left.exceeds(best.bar) || !allowed(left.weight) || !cuts_->divides(used)) continue;
+        best = {columns_[tried + used], cuts_->threshold(used), bar_after(left.gain())};
+      }
+      for (std::size_t lane = count; lane-- > used;) std::swap(columns_[tried + lane], columns_[drawn[lane]]);
+      for (std::size_t draw = 0; draw < 2 * used; ++draw) random.next();
+      tried += used;
     }
-    const double threshold = least + along * (most - least);
-    if (threshold >= most) return;
-    TreeRow* next = left_rows_.data();
-    for (const TreeRow row : rows) {
-      *next = row;
-      next += values[row] <= threshold;
-    }
-    auto left = gain_.tally();
-    for (const TreeRow row : std::span(left_rows_.data(), next)) left.add(row);
-    if (left.exceeds(best.bar) && allowed(left.weight)) best = {column, threshold, bar_after(left.gain())};
+    return best;
   }
 
   void divide(const Pending& node, const Cut& cut) {
@@ -132,9 +146,10 @@ class Grower {
   const Growth& growth_;
   TreeEnsemble& trees_;
   Gain gain_;
+  /// One of these two.
   std::optional<ColumnOrder> order_;
+  std::optional<RandomCuts> cuts_;
   std::vector<std::int32_t> columns_;
-  std::vector<TreeRow> left_rows_;
   std::vector<TreeRow> rows_;
   std::vector<Pending> pending_;
   NodeSummary summary_;
