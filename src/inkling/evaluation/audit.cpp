@@ -77,7 +77,7 @@ class Remembering : public Step {
 
 StepPtr make_leaky_step(const Settings& step, const Settings& pipelines, const Dataset& everyone, Random random) {
   const auto learning = std::make_shared<bool>(true);
-  StepPtr leaky = make_step(step, pipelines, [learning](StepPtr inner) -> StepPtr {
+  StepPtr leaky = make_step(step, pipelines, [learning](const StepPtr& inner) -> StepPtr {
     return inner->predicts() ? inner : std::make_shared<Remembering>(inner, learning);
   });
   with_threads(1, [&] { leaky->fit(everyone, random); });
