@@ -46,7 +46,8 @@ std::string participants_text(const StudyCheck& check) {
   if (!check.outcome.empty()) text += fmt::format("  Outcome: {}\n", check.outcome);
   for (const auto& [name, count] : check.classes) text += fmt::format("    {}: {}\n", name, people(count));
   for (const auto& [name, values] : check.targets) text += fmt::format("    {}: {}\n", name, spread(values));
-  if (check.outcome.empty() && check.obstacle.empty()) text += "  No outcome is named, which `run` needs.\n";
+  if (check.outcome.empty() && check.obstacle.empty())
+    text += "  No outcome is named, which `run` needs. `inkling init` writes a study file that names one.\n";
   if (!check.covariates.empty()) text += fmt::format("  Covariates: {}\n", list_of(check.covariates));
   return text;
 }

@@ -35,6 +35,13 @@ TEST(NearMisses, AreOtherSpellingsButNotNeighbouringNumbers) {
 
 using Init = StudyFolder;
 
+TEST_F(Init, FindsTheSheetBehindAWorksheetOfNotes) {
+  folder.write("list.xlsx", contents(fixture("study/master_list.xlsx")));  // Saved by openpyxl.
+  logs({"P1_a1", "P2_b2"});
+  init_study(folder.path());
+  EXPECT_THAT(labelled().outcome.names, ElementsAre("Control", "MCI"));
+}
+
 TEST_F(Init, WritesAStudyFileThatWorksAndNeverOverwrites) {
   folder.write("cohort.csv", "Subject ID,Diagnosis,Age,Sex\nP1,MCI,70,F\nP2,Control,60,M\n");
   logs({"P1_a1", "P2_b2"});

@@ -12,11 +12,15 @@
 namespace inkling {
 namespace {
 
-using UsualNames = std::initializer_list<std::string_view>;
+using UsualNames = std::vector<std::string>;
+
+const UsualNames usual_ids{"participant_id", "participant", "id",  "record_id", "subject_id",
+                           "subject",        "patient_id",  "pid", "study_id"};
+const UsualNames usual_outcomes{"group", "diagnosis", "dx", "outcome", "label", "class", "condition", "status"};
 
 /// The column of the first name that the sheet has; a name that ends in `_` matches a start.
-std::string usual_column(const std::vector<std::string>& header, UsualNames names) {
-  for (const std::string_view name : names) {
+std::string usual_column(const std::vector<std::string>& header, const UsualNames& names) {
+  for (const std::string& name : names) {
     for (const std::string& column : header) {
       const std::string key = column_key(column);
       if (key == name || (name.ends_with('_') && (key + '_').starts_with(name))) return column;
@@ -33,9 +37,7 @@ bool means_healthy(const std::string& label) {
 
 std::string likely_outcome(const Sheet& sheet, const std::vector<std::string>& header,
                            const std::vector<std::string>& covariates) {
-  if (std::string named =
-          usual_column(header, {"group", "diagnosis", "dx", "outcome", "label", "class", "condition", "status"});
-      !named.empty()) {
+  if (std::string named = usual_column(header, usual_outcomes); !named.empty()) {
     return named;
   }
   for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
@@ -89,14 +91,16 @@ std::string toml_list(const std::vector<std::string>& texts) {
 }
 
 PathClues draft_sheet(const File& file, const std::string& path, const std::string& encoding, StudyDraft& draft) {
-  const std::vector<std::string> header = read_table(file, {.encoding = encoding}).header();
-  std::string id = usual_column(header, {"participant_id", "participant", "id", "record_id", "subject_id", "subject",
-                                         "patient_id", "pid", "study_id"});
+  // These names tell the sheet from a workbook's notes and code book.
+  UsualNames expected = usual_ids;
+  expected.insert(expected.end(), usual_outcomes.begin(), usual_outcomes.end());
+  const std::vector<std::string> header = read_table(file, {.encoding = encoding, .expected = expected}).header();
+  std::string id = usual_column(header, usual_ids);
   if (id.empty()) id = header.front();
   const std::string visit = usual_column(header, {"redcap_event_name", "event_name", "visit", "timepoint", "wave"});
   const std::string date = usual_column(header, {"visit_date", "date", "assessment_date", "date_of_visit"});
   std::vector<std::string> covariates;
-  for (const UsualNames names :
+  for (const UsualNames& names :
        {UsualNames{"age", "age_"}, {"sex", "gender"}, {"education_", "years_of_education"}, {"site"}}) {
     if (std::string name = usual_column(header, names); !name.empty()) covariates.push_back(std::move(name));
   }
