@@ -13,6 +13,11 @@ std::string two_decimals(double value) {
   return fmt::format("{}{:.2f}", value <= -0.005 ? "−" : "", std::abs(value));
 }
 
+/// An AUC of 0.8, and as far from chance with more classes; or an R² of 0.3, which is about as strong.
+double useful_level(const Outcome& outcome) {
+  return outcome.has_classes() ? std::lerp(chance_level(outcome), 1, 0.6) : 0.3;
+}
+
 std::string task_text(const Outcome& outcome) {
   if (outcome.binary()) return fmt::format("told {} from {}", outcome.names[1], outcome.names[0]);
   if (outcome.has_classes()) return fmt::format("told {} apart", list_of(outcome.names));
@@ -40,10 +45,13 @@ std::string figure_text(const Outcome& outcome, const Estimate& estimate) {
 std::string result_sentence(const std::string& opening, const Outcome& outcome, const Estimate& estimate,
                             double p_value) {
   const Verdict verdict = verdict_of(estimate, p_value, chance_level(outcome));
-  std::string_view judgement = "better than chance";
+  std::string judgement = "better than chance";
   if (verdict == Verdict::uncertain) judgement = "perhaps better than chance, but the evidence is weak";
-  if (verdict == Verdict::no_skill)
+  if (verdict == Verdict::no_skill) {
     judgement = outcome.has_classes() ? "no better than chance" : "with no skill: no better than chance";
+    if (estimate.high >= useful_level(outcome))
+      judgement += ", though the study is too small to rule out a real effect";
+  }
   std::string p_text;
   if (!is_missing(p_value)) p_text = p_value < 0.001 ? ", p < 0.001" : fmt::format(", p = {:.3f}", p_value);
   return fmt::format("{}, the model {} {} ({}{}).", opening, task_text(outcome), judgement,
