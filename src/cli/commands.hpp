@@ -16,6 +16,7 @@ Command score_command();
 Command track_command();
 Command parse_command();
 Command train_parser_command();
+Command train_motor_command();
 Command serve_command();
 Command record_command();
 Command list_command();

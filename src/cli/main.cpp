@@ -34,6 +34,7 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
       track_command(),         //
       parse_command(),         //
       train_parser_command(),  //
+      train_motor_command(),   //
       serve_command(),         //
       record_command(),        //
       list_command(),          //

@@ -6,6 +6,18 @@
 #include "inkling/io/toml.hpp"
 
 namespace inkling::testing {
+namespace {
+
+/// Two short windows, whose second channel rises with `level`.
+std::shared_ptr<const Sequences> simulated_windows(int level, Random& random) {
+  Sequences sequences{{2, Eigen::MatrixXf(2, 8)}, {random.next()}};
+  for (Eigen::MatrixXf& window : sequences.windows) {
+    for (Index i = 0; i < window.size(); ++i) window(i) = static_cast<float>(random.normal(i % 2 == 1 ? 2 * level : 0));
+  }
+  return std::make_shared<const Sequences>(std::move(sequences));
+}
+
+}  // namespace
 
 StepPtr step_from(std::string_view toml) {
   const Settings recipe = parse_toml(fmt::format("steps = {}", toml), "recipe.toml");
@@ -41,6 +53,8 @@ Dataset simulated_cohort(Target target, int people, std::uint64_t seed) {
   }
   Dataset data = dataset_of(values, outcome, classes ? levels : 0);
   data.predictors.tokens = tokens;
+  for (int row = 0; row < people; ++row) data.predictors.sequences.push_back(simulated_windows(row % levels, random));
+  data.side_targets = {.names = {"score"}, .values = outcome.col(0)};
   for (Index j = 0; j < values.cols(); ++j) {
     data.predictors.columns[j].block = j < 3 ? "timing" : "activity";
     data.predictors.columns[j].kind = j < 3 ? "typing" : "wearable";

@@ -16,8 +16,8 @@ Dataset dataset_of(Matrix values, Matrix outcome, int classes);
 
 enum class Target { two_classes, three_classes, number, numbers };
 
-/// Five simulated columns, of which the first two carry the outcome, and words that do too. The first three columns
-/// are of kind "typing" and the others of kind "wearable".
+/// Five simulated columns, of which the first two carry the outcome, and words and windows that do too. The first
+/// three columns are of kind "typing" and the others of kind "wearable".
 Dataset simulated_cohort(Target target, int people, std::uint64_t seed = 1);
 
 /// Fits with a fixed seed, and applies to the rows of `tested`.

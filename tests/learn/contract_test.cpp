@@ -21,7 +21,8 @@ struct Subject {
   bool needs_classes() const { return among({"lda", "logistic", "linear_svm", "nu_svm", "qda"}); }
   bool holds_rows() const { return among({"svm", "nu_svm", "neighbours"}); }
   bool takes_missing() const {
-    return among({"columns", "impute", "scale", "tfidf", "select", "chance", "boosting", "pipeline"});
+    return among({"columns", "impute", "scale", "tfidf", "select", "chance", "boosting", "pipeline", "motor_indices",
+                  "motor_network"});
   }
   friend std::ostream& operator<<(std::ostream& stream, const Subject& subject) { return stream << subject.toml(); }
 };
@@ -38,6 +39,7 @@ const std::vector<Subject> subjects{
     {"lda"},
     {"select", "count = 2"},
     {"forward_select", "count = 2"},
+    {"motor_indices", "pretrain = true, epochs = 1, windows = 2, targets = ['score']"},
     {"chance"},
     {"linear", "", 1e-5},
     {"logistic", "", 1e-5},
@@ -57,6 +59,7 @@ const std::vector<Subject> subjects{
     {"neighbours"},
     {"qda"},
     {"mlp", "units = 8, rate = 0.02, epochs = 40", 1e-3},
+    {"motor_network", "pretrain = true, epochs = 4, windows = 6"},
     {"pipeline", "steps = ['impute', 'scale', 'ridge']"},
     {"average", "of = ['ridge', 'tree'], weights = [1, 2], scale = 'log_odds'"},
     {"fuse", "each = 'ridge', by_kind = {text = ['tfidf', 'ridge']}"},
@@ -178,6 +181,7 @@ TEST_P(Contract, AModelIgnoresAColumnThatWasConstantInTraining) {
 TEST_P(Contract, WithNothingToLearnFromAModelIsChance) {
   for_each_outcome([&](Dataset training, Dataset tested) {
     training.predictors.tokens.clear();
+    training.predictors.sequences.clear();
     training.predictors.values.setConstant(3);
     for (const bool columns : {true, false}) {
       if (!columns) training.predictors = training.predictors.take_columns({});

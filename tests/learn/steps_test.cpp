@@ -232,6 +232,17 @@ TEST(Select, TestsPeoplesMeansAndNotTheirRows) {
   EXPECT_THAT(choices_of("{step = 'select', share = 0.5}", data), ElementsAre(Choice{"select", "column", "x0"}));
 }
 
+TEST(Select, PassesOnWhatItMustKeepBesidesItsCount) {
+  Dataset data = noise_cohort(40, 4, 1);
+  data.predictors.values.col(3) += 9 * data.outcome.values.col(0);
+  const auto kept = [&](const std::string& name) {
+    const StepPtr step = step_from("{step = 'select', count = 1, keep = '" + name + "'}");
+    return column_names(step->fit(data, Random(1))->apply(data.predictors));
+  };
+  EXPECT_THAT(kept("x1"), ElementsAre("x1", "x3"));
+  EXPECT_THAT(kept("x3"), ElementsAre(::testing::_, "x3"));
+}
+
 TEST(ForwardSelect, FindsAColumnThatHelpsOnlyBesideAnother) {
   Dataset data = noise_cohort(60, 5, 1);
   data.outcome = {Outcome::Kind::numbers, {"y"}, data.predictors.values.col(3)};

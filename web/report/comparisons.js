@@ -90,6 +90,20 @@ function matchedTable(results) {
   );
 }
 
+/** @param {Compared[]} compared */
+function comparedCorrelations(compared) {
+  const { targets } = compared[0];
+  if (!targets) return null;
+  return table(
+    "Spearman’s ρ with each outcome (95 % interval), on those folds.",
+    ["", ...targets.map(({ name }) => name)],
+    compared.map((row) => [
+      capitalised(row.name),
+      ...(row.targets ?? []).map(({ spearman }) => withInterval(spearman)),
+    ]),
+  );
+}
+
 /** @param {Results} results */
 export function comparisonSection(results) {
   const { models, baselines, modalities, compared } = results;
@@ -136,6 +150,7 @@ export function comparisonSection(results) {
           results,
         ),
     ),
+    compared && comparedCorrelations(compared),
     ...part("Matched subsample", matchedTable(results)),
   );
 }

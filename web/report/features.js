@@ -9,7 +9,7 @@ import { qNote } from "./terms.js";
 const rowsShown = 12;
 
 /** @param {string} caption @param {FeatureResult[]} features @param {Results} results */
-function featureTable(caption, features, { cohort, outcome }) {
+export function featureTable(caption, features, { cohort, outcome }) {
   const effect = { 1: ["Spearman’s ρ"], 2: ["AUC"] }[cohort.groups.length] ?? [];
   const unused = features.some(({ predictor }) => !predictor) ? " † Not given to the model." : "";
   return table(

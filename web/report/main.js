@@ -1,6 +1,7 @@
 import { pageData } from "../shared/dom.js";
 import { finishDrawing } from "../shared/figure.js";
 import { auditSection, confounderSection, subgroupSection } from "./checks.js";
+import { motorSection, scaleSection } from "./clinical.js";
 import { comparisonSection } from "./comparisons.js";
 import { experimentSections } from "./experiments.js";
 import { driverSection, featureSection } from "./features.js";
@@ -17,6 +18,8 @@ const sections = [
   externalSection,
   auditSection,
   comparisonSection,
+  motorSection,
+  scaleSection,
   featureSection,
   driverSection,
   subgroupSection,

@@ -23,6 +23,7 @@ export interface Compared extends Partial<Headline> {
   specificity?: Estimate;
   mae?: Estimate;
   calls?: { threshold: number; sensitivity: Estimate; specificity: Estimate; accuracy: Estimate };
+  targets?: { name: string; spearman: Estimate }[];
 }
 
 export interface ClassResult {
@@ -129,6 +130,27 @@ export interface StudyFacts {
   credit: string;
 }
 
+/** Pearson's, of held-out scores with a column of the sheet. */
+export interface Correlation extends Estimate, Tested {
+  spearman: number | null;
+  participants: number;
+}
+
+export interface NetworkOrigin extends StudyFacts {
+  participants: number;
+  windows: number;
+  touch_share: number | null;
+}
+
+/** A stage without an origin was trained inside the folds. */
+export interface Motor {
+  pretraining: NetworkOrigin | null;
+  fine_tuning: NetworkOrigin | null;
+  networks: number;
+  touch_share: number | null;
+  indices?: (Described & { agreement?: Correlation })[];
+}
+
 export interface Results {
   summary: string;
   verdict: "skill" | "uncertain" | "no_skill";
@@ -156,6 +178,8 @@ export interface Results {
   models: Compared[];
   modalities?: Compared[];
   compared?: Compared[];
+  motor?: Motor;
+  scale_correlations?: (Correlation & { score: string; scale: string })[];
   subgroups: Compared[];
   confounders: Confounder[];
   features: FeatureResult[];

@@ -28,21 +28,31 @@ bool gives_away(const Units& units, const std::vector<double>& values, Index out
   return strong && correlation_test(r, people) * columns < 0.01;
 }
 
-/// A row's values and tokens, in a form that compares equal for copies.
-using RowContent = std::pair<std::vector<double>, TokenCounts>;
+/// What a row holds, in a form that compares equal for copies.
+struct RowContent {
+  std::vector<double> values;
+  TokenCounts tokens;
+  std::vector<std::uint64_t> fingerprints;
+
+  auto operator<=>(const RowContent&) const = default;
+};
 
 RowContent content_of(const Predictors& predictors, Index row) {
   RowContent content;
-  for (const double value : predictors.values.row(row)) content.first.push_back(is_missing(value) ? HUGE_VAL : value);
-  if (!predictors.tokens.empty() && predictors.tokens[row]) content.second = *predictors.tokens[row];
+  for (const double value : predictors.values.row(row)) content.values.push_back(is_missing(value) ? HUGE_VAL : value);
+  if (!predictors.tokens.empty() && predictors.tokens[row]) content.tokens = *predictors.tokens[row];
+  if (!predictors.sequences.empty() && predictors.sequences[row]) {
+    content.fingerprints = predictors.sequences[row]->fingerprints;
+  }
   return content;
 }
 
 /// True when enough of the row's values occur in these rows and nowhere else.
 bool is_telling(const Predictors& predictors, const RowContent& content, const Indices& rows) {
-  Index telling = std::ssize(content.second) >= 10 ? fewest_telling_values : 0;
+  if (!content.fingerprints.empty()) return true;
+  Index telling = std::ssize(content.tokens) >= 10 ? fewest_telling_values : 0;
   for (Index column = 0; column < predictors.values.cols() && telling < fewest_telling_values; ++column) {
-    if (std::ranges::count(view(predictors.values, column), content.first[column]) == std::ssize(rows)) ++telling;
+    if (std::ranges::count(view(predictors.values, column), content.values[column]) == std::ssize(rows)) ++telling;
   }
   return telling >= std::clamp<Index>(predictors.values.cols(), 2, fewest_telling_values);
 }

@@ -17,6 +17,7 @@ StepEntry tfidf_step();
 StepEntry lda_step();
 StepEntry select_step();
 StepEntry forward_select_step();
+StepEntry motor_indices_step();
 
 StepEntry chance_step();
 StepEntry linear_step();
@@ -33,6 +34,7 @@ StepEntry boosting_step();
 StepEntry neighbours_step();
 StepEntry qda_step();
 StepEntry mlp_step();
+StepEntry motor_network_step();
 
 StepEntry pipeline_step();
 StepEntry average_step();

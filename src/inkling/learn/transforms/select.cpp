@@ -103,12 +103,15 @@ std::vector<double> f_statistics(const Dataset& data) {
   return statistics;
 }
 
-FittedPtr fit_select(const Dataset& data, Index count) {
+FittedPtr fit_select(const Dataset& data, Index count, const ColumnFilter& keep) {
   const std::vector<double> statistics = f_statistics(data);
   Indices order(statistics.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{}, [&](Index j) { return statistics[j]; });
+  const Indices kept = keep.matching(data.predictors.columns);
+  std::erase_if(order, [&](Index j) { return std::ranges::binary_search(kept, j); });
   order.resize(std::min(count, std::ssize(order)));
+  order.insert(order.end(), kept.begin(), kept.end());
   return select_columns("select", data.predictors, std::move(order));
 }
 
@@ -117,13 +120,14 @@ StepPtr make_select(const Options& options) {
   const int count = options.integer("count");
   const double share = options.number_or("share", 0);
   const std::string amount = share > 0 ? fmt::format("{:g}% of measures", 100 * share) : count_of(count, "measure");
+  const ColumnFilter keep = ColumnFilter::read(options["keep"]);
   const auto fit = [=](const Dataset& data, Random) {
     const auto columns = static_cast<double>(data.predictors.values.cols());
-    return fit_select(data, share > 0 ? std::max<Index>(std::lround(share * columns), 1) : count);
+    return fit_select(data, share > 0 ? std::max<Index>(std::lround(share * columns), 1) : count, keep);
   };
-  return define_step(
-      {.phrase = {fmt::format("selection of the {} with the highest F statistic", amount), "the same selection"},
-       .fit = fit});
+  const std::string phrase = fmt::format("selection of the {} with the highest F statistic{}", amount,
+                                         keep.empty() ? "" : " besides " + keep.describe());
+  return define_step({.phrase = {phrase, "the same selection"}, .fit = fit});
 }
 
 }  // namespace
@@ -132,7 +136,8 @@ StepEntry select_step() {
   return {"select",
           "Keeps the columns with the highest F statistic, each tested alone on participants' means.",
           {{"count", 10, "How many to keep.", {.min = 1}},
-           {"share", {}, "The share to keep, in place of `count`.", {1e-6, 1}}},
+           {"share", {}, "The share to keep, in place of `count`.", {1e-6, 1}},
+           {"keep", {}, "Columns to pass on besides: a table of `blocks`, `kinds` and `names`, or a list of names."}},
           make_select,
           load_pipeline};
 }

@@ -17,6 +17,7 @@ void add_headline(Json& results, const Trial& trial);
 void add_performance(Json& results, const Trial& trial);
 void add_baselines(Json& results, const Trial& trial);
 void add_models(Json& results, const Trial& trial);
+void add_motor(Json& results, const Trial& trial);
 void add_modalities(Json& results, const Trial& trial);
 void add_subgroups(Json& results, const Trial& trial);
 void add_confounders(Json& results, const Trial& trial);
@@ -45,6 +46,9 @@ Json compared_json(const std::string& name, const Evaluation& evaluation, const 
 void add_q_values(Json& rows);
 /// A number that was stored in the results, where a missing one may be null.
 double number_in(const Json& json);
+
+/// When the final model's motor network meets a kind of keyboard in `cohort` that it was not trained on.
+void warn_of_keyboard(Json& results, const Trial& trial, const Cohort& cohort, std::string_view whose);
 
 /// For the top of the report and for standard error.
 void add_warning(Json& results, const Trial& trial, const std::string& message);

@@ -7,6 +7,7 @@
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/csv_writer.hpp"
+#include "inkling/learn/motor/fitted.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/recipe.hpp"
 
@@ -80,6 +81,15 @@ void warn_of_limits(const SavedModel& model, Progress& progress) {
   if (std::ranges::count(model.shown, true) == 0) {
     progress.warn(fmt::format("This model's scores should not be used. {}", model.summary));
   }
+}
+
+void warn_of_known_people(const SavedModel& model, const Predictors& predictors, Progress& progress) {
+  const std::size_t known = motor::people_known_to(*model.trained.fitted, predictors).size();
+  if (known == 0) return;
+  progress.warn(
+      fmt::format("The model's motor network was trained on {} here. It does not read their typing, since its "
+                  "estimates would be too good.",
+                  count_of(known, "person", "people")));
 }
 
 std::vector<std::string> score_header(const Outcome& outcome) {
@@ -156,6 +166,7 @@ std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, 
   std::vector<ScoredRow> scored;
   if (!cohort.table.keys.empty()) {
     const Predictors predictors = align_columns(predictors_of(cohort, model.sheet_predictors), model.columns);
+    warn_of_known_people(model, predictors, progress);
     const Matrix estimates = estimates_of(model, predictors);
     std::vector<Indices> groups;
     if (by == RowUnit::participant) groups = rows_by_participant(predictors.participants);

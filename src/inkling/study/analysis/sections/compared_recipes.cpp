@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/evaluation/error_metrics.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
 namespace inkling {
@@ -56,6 +57,16 @@ Plan plan_for(Plan plan, const Share& from, const Share& to) {
   return plan;
 }
 
+/// Two models can rank people equally well and differ much in R².
+Json correlations_by_target(const Evaluation& evaluation) {
+  const std::vector<std::string>& names = evaluation.units.outcome.names;
+  Json targets = Json::array();
+  for (Index target = 0; target < std::ssize(names); ++target) {
+    targets.push_back({{"name", names[target]}, {"spearman", spearman_of(evaluation, target)}});
+  }
+  return targets;
+}
+
 }  // namespace
 
 void add_compared_recipes(Json& results, const Trial& trial) {
@@ -81,6 +92,7 @@ void add_compared_recipes(Json& results, const Trial& trial) {
     evaluations.push_back(cross_validate(*design.models.front().step, share.data, plan_for(plan, first, share),
                                          design.protocol, Detail::scores, trial.fit_stream(), trial.progress));
     rows.push_back(compared_json(name, evaluations.back(), evaluations.front()));
+    if (!share.data.outcome.has_classes()) rows.back()["targets"] = correlations_by_target(evaluations.back());
   }
   add_q_values(rows);
   results["compared"] = std::move(rows);

@@ -7,6 +7,7 @@
 #include "inkling/evaluation/headline.hpp"
 #include "inkling/evaluation/leaks.hpp"
 #include "inkling/evaluation/permutation.hpp"
+#include "inkling/learn/motor/fitted.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/performance.hpp"
 #include "inkling/study/analysis/sections.hpp"
@@ -44,9 +45,10 @@ Outcome align_outcome(Outcome test, const Outcome& training) {
   return test;
 }
 
-/// The rows of the test people of whom the training data hold no copy.
-Indices unseen_rows(const Predictors& training, const Predictors& test) {
-  const std::set<Participant> seen = people_copied_from(training, test);
+/// The rows of the test people of whom the training data hold no copy, and whom a motor network does not know.
+Indices unseen_rows(const Trial& trial, const Predictors& test) {
+  std::set<Participant> seen = people_copied_from(trial.data.predictors, test);
+  seen.merge(motor::people_known_to(*trial.final_model.fitted, test));
   Indices rows;
   for (Index row = 0; row < test.rows(); ++row) {
     if (!seen.contains(test.participants[row])) rows.push_back(row);
@@ -85,9 +87,12 @@ void add_external(Json& results, const Trial& trial) {
                                         trial.recipe.request, trial.progress);
   Dataset data{align_columns(predictors_of(cohort, trial.recipe.sheet_predictors), trial.data.predictors.columns),
                align_outcome(cohort.outcome, trial.data.outcome)};
-  const Indices unseen = unseen_rows(trial.data.predictors, data.predictors);
-  if (unseen.empty()) throw DataError("Everyone in the test study is in the training study too. Test on other people.");
+  const Indices unseen = unseen_rows(trial, data.predictors);
+  if (unseen.empty())
+    throw DataError(
+        "Everyone in the test study is in the training study too, or trained its motor network. Test on other people.");
   warn_of_overlap(results, trial, cohort, unseen);
+  warn_of_keyboard(results, trial, cohort, "the test study's");
   data = data.take_rows(unseen);
 
   const Evaluation evaluation = test_on(trial.final_model, data);

@@ -1,4 +1,5 @@
 #include "inkling/evaluation/class_metrics.hpp"
+#include "inkling/study/analysis/correlations.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
 namespace inkling {
@@ -30,6 +31,7 @@ void add_models(Json& results, const Trial& trial) {
     if (trial.data.outcome.binary()) {
       models.back()["calls"] = fixed_threshold_json(evaluation, trial.protocol.threshold.value_or(0.5));
     }
+    add_scale_correlations(results, trial, model.name, evaluation);
   }
   add_q_values(models);
   results["models"] = std::move(models);

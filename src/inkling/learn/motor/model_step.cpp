@@ -1,0 +1,42 @@
+#include "inkling/learn/motor/fitted.hpp"
+#include "inkling/learn/motor/source.hpp"
+#include "inkling/learn/steps.hpp"
+
+namespace inkling {
+namespace motor {
+namespace {
+
+/// Each class as a number: 1 for its members and 0 for the others.
+Outcome as_numbers(const Outcome& outcome) {
+  if (!outcome.has_classes()) return outcome;
+  Outcome numbers{.names = outcome.names, .values = Matrix::Zero(outcome.values.rows(), std::ssize(outcome.names))};
+  for (Index row = 0; row < outcome.values.rows(); ++row) numbers.values(row, outcome.class_of(row)) = 1;
+  return numbers;
+}
+
+FittedPtr fit_motor_model(const Source& source, const Dataset& data, Random random) {
+  auto model = std::make_shared<FittedMotorModel>();
+  model->inputs = data.predictors.values.cols();
+  model->classes = data.outcome.has_classes();
+  model->networks = {fine_tune_each(source.autoencoder_for(data.predictors, random.fork("pretraining")),
+                                    data.predictors, as_numbers(data.outcome), source.schedule, random)};
+  model->networks.front().seen.clear();  // Like any model, it scores its training rows when asked to.
+  return model;
+}
+
+StepPtr make_motor_model(const Options& options) {
+  const Source source = Source::read(options);
+  return define_step({.phrase = {source.describe(), "the same network"},
+                      .predicts = true,
+                      .fit = std::bind_front(fit_motor_model, source)});
+}
+
+}  // namespace
+}  // namespace motor
+
+StepEntry motor_network_step() {
+  return {"motor_network", "The motor network, fine-tuned on the outcome. It reads the set `windows`, and no columns.",
+          motor::Source::options_after({}), motor::make_motor_model, motor::FittedMotorModel::from};
+}
+
+}  // namespace inkling
