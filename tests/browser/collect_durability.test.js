@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { get } from "node:https";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { enrol, exported, logIn, openStudy, rowsOf, serve, sleep, typing, until } from "./collect_support.js";
+import { callerAs, enrol, exported, logIn, openStudy, rowsOf, serve, sleep, typing, until } from "./collect_support.js";
 import { scratch } from "./support.js";
 
 const keysEach = 20;
@@ -38,7 +39,7 @@ test("50 kills under load lose and duplicate nothing", { timeout: 240_000 }, asy
     while (goOn || waiting.has(person)) {
       if (!waiting.has(person)) waiting.set(person, [crypto.randomUUID(), typing("everyday", keysEach)]);
       const [id, body] = waiting.get(person);
-      const response = await person.ask("PUT", `/uploads/${id}`, body).catch(() => null);
+      const response = await callerAs(person, server.url)("PUT", `/uploads/${id}`, body).catch(() => null);
       if (!response) return void ++cutOff;
       assert(response.ok, `status ${response.status}`);
       storedUnacknowledged += response.status === 200;
@@ -55,7 +56,7 @@ test("50 kills under load lose and duplicate nothing", { timeout: 240_000 }, asy
     await sleep(kill % 10);
     await server.stop("SIGKILL");
     await load;
-    server = await serve(folder, { port: server.port });
+    server = await serve(folder);
   }
   await until(() => Promise.all(people.map((person) => send(person, false))).then(() => waiting.size === 0));
 
@@ -115,6 +116,34 @@ test("a quota gives an error too, and all that was acknowledged survives a kill"
   await server.stop("SIGKILL");
   server = await serve(folder);
   assert.deepEqual(await keysByUpload(await logIn(server)), eachWhole(acknowledged));
+});
+
+test("a refusal reaches a client that is still sending, and the next request is answered", async (t) => {
+  const server = await serve(scratch());
+  t.after(() => server.stop());
+  const [person] = await enrol(await openStudy(server), 1);
+  const large = "a".repeat(3_000_000);
+  assert.equal((await person.ask("PUT", "/uploads/large", large)).status, 413);
+  assert.equal((await fetch(`${server.url}/api/sheet`, { method: "POST", body: large })).status, 401);
+  assert.equal((await person.ask("PUT", "/uploads/small", typing("everyday", keysEach))).status, 201);
+});
+
+test("a request with no length does not swallow the next one on its connection", async (t) => {
+  const server = await serve(scratch());
+  t.after(() => server.stop());
+  const bothAreAnswered = async () => {
+    const socket = connect(server.port, "127.0.0.1");
+    const ask = (line) => socket.write(`${line} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
+    let answers = "";
+    socket.on("data", (bytes) => (answers += bytes)).on("error", () => {});
+    socket.once("data", () => ask("GET /take-part"));
+    ask("DELETE /api/session");
+    await until(() => socket.closed || answers.includes("</html>"));
+    socket.destroy();
+    return /^HTTP.1.1 401[^]*HTTP.1.1 200/.test(answers);
+  };
+  // More than one try, since a busy machine can let the connection lapse in between.
+  await until(bothAreAnswered);
 });
 
 const hasOpenssl = !spawnSync("openssl", ["version"]).error;

@@ -6,12 +6,15 @@ import { program } from "./support.js";
 
 export const password = "correct horse battery";
 
+const running = new Set();
+process.on("exit", () => running.forEach((child) => child.kill("SIGKILL")));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
+
 /** Starts a program that ends with the tests at the latest. `says` waits for a pattern in its output. */
 export function start(command, args, options = {}) {
   const child = spawn(command, args, options);
-  const end = () => child.kill("SIGKILL");
-  process.on("exit", end);
-  const exited = once(child, "close").finally(() => process.off("exit", end));
+  running.add(child);
+  const exited = once(child, "close").finally(() => running.delete(child));
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (bytes) => (output += bytes));
   return {
@@ -49,6 +52,9 @@ function caller(base, headers) {
   return (method, path, body) => fetch(base + path, { method, headers, body: body && JSON.stringify(body) });
 }
 
+/** Calls under /api/me, as the holder of a link. */
+export const callerAs = ({ link }, url) => caller(`${url}/api/me`, { Authorization: `Bearer ${link.split("#")[1]}` });
+
 export async function jsonOf(request) {
   const response = await request;
   const answer = await response.json();
@@ -71,8 +77,7 @@ export async function logIn(server, setUp = Boolean(server.setupLink)) {
 export async function enrol(coordinator, count, { consent = true } = {}) {
   const people = await jsonOf(coordinator("POST", "/participants", { count }));
   for (const person of people) {
-    const { origin, hash } = new URL(person.link);
-    person.ask = caller(`${origin}/api/me`, { Authorization: `Bearer ${hash.slice(1)}` });
+    person.ask = callerAs(person, new URL(person.link).origin);
     person.consent = async () => {
       const { version } = (await jsonOf(person.ask("GET", ""))).consent;
       await jsonOf(person.ask("POST", "/consent", { version }));

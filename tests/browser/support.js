@@ -23,12 +23,11 @@ export function launch() {
   });
 }
 
+const scratchRoot = mkdtempSync(join(tmpdir(), "inkling-test-"));
+process.on("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
+
 /** A new folder that is removed when the tests end. */
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "inkling-test-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const scratch = () => mkdtempSync(join(scratchRoot, "folder-"));
 
 /** Runs the program and gives its standard output. */
 export function inkling(...args) {

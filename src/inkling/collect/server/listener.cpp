@@ -53,8 +53,13 @@ bool has_body_to_stream(const httplib::Request& request) {
 void route_all(httplib::Server& server, const HttpHandler& handler) {
   using enum httplib::Server::HandlerResponse;
   server.set_pre_routing_handler([&](const httplib::Request& given, httplib::Response& out) {
+    auto& amended = const_cast<httplib::Request&>(given);
     // Every answer is whole, and a stream cannot start in its middle.
-    const_cast<httplib::Request&>(given).ranges.clear();
+    amended.ranges.clear();
+    // Browsers give a DELETE no length, and httplib would then take the connection's next request for its body.
+    if (!given.has_header("Content-Length") && !given.has_header("Transfer-Encoding")) {
+      amended.set_header("Content-Length", "0");
+    }
     if (has_body_to_stream(given)) return Unhandled;
     send(handler(request_from(given)), out);
     return Handled;
