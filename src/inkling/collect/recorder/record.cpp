@@ -40,14 +40,16 @@ class Recorder {
 
   /// False once the indicator has been closed.
   bool step() {
-    const DesktopEvents events = desktop_.wait(std::chrono::milliseconds(250));
-    if (events.indicator_clicked) spool_.set_paused(!spool_.paused());
-    // Keys count only if it was recording both before and after they came.
-    const bool was_recording = recording_.value_or(false);
-    set_recording(!spool_.paused());
+    const bool wanted = !spool_.paused();
+    // Before it resumes, it takes and drops whatever is still queued from the pause.
+    const bool steady = recording_ == wanted;
+    const DesktopEvents events = desktop_.wait(std::chrono::milliseconds(steady ? 250 : 0));
+    if (events.indicator_clicked) spool_.set_paused(wanted);
+    const bool recording = wanted && !spool_.paused();
+    set_recording(recording);
     const std::int64_t now = now_ms();
     if (stretch_.is_over(now)) close_stretch();
-    if (was_recording && *recording_) {
+    if (steady && recording) {
       for (const DesktopKey& key : events.keys) stretch_.add(key, now);
       unsaved_ |= !events.keys.empty();
     }
