@@ -37,7 +37,7 @@ TEST_F(Guards, NoCoordinatorRouteAnswersWithoutALogin) {
   const HttpRequest::Fields ended = login_headers();
   coordinator("DELETE", "/api/session");
   const HttpRequest::Fields participant{{"authorization", "Bearer " + person.token},
-                                        {"cookie", "inkling=" + person.token},
+                                        {"cookie", cookie(person.token)},
                                         {"x-csrf-token", csrf_token(person.token)}};
   for (const Route& route : routes()) {
     if (route.access != Access::coordinator) continue;
@@ -65,7 +65,7 @@ TEST_F(Guards, AParticipantReachesNobodyElsesData) {
   const Person ann = join();
   const Person bob = join();
   Json written = typed_upload("writing");
-  written["text"] = "Ann's own words";
+  written["text"] = "Ann's memoir";
   upload(ann, "same-id", written);
   label(ann, "group", "Ann's diagnosis");
   label(bob, "group", "Bob's diagnosis");
@@ -78,7 +78,7 @@ TEST_F(Guards, AParticipantReachesNobodyElsesData) {
     HttpRequest request = request_for(route, ann.id, {{"authorization", "Bearer " + bob.token}});
     request.query["participant"] = ann.id;
     const std::string body = ask(request, Json{{"participant", ann.id}}.dump()).body;
-    for (const std::string& secret : {ann.id, std::string("own words"), std::string("'s diagnosis")}) {
+    for (const std::string& secret : {ann.id, std::string("memoir"), std::string("'s diagnosis")}) {
       EXPECT_THAT(body, Not(HasSubstr(secret))) << route.path;
     }
   }
@@ -93,7 +93,7 @@ TEST_F(Guards, AChangeNeedsTheSessionsCsrfToken) {
     if (route.access != Access::coordinator || route.method == "GET") continue;
     for (const std::string& token : {std::string(), csrf_token("another session")}) {
       const HttpResponse response =
-          ask(request_for(route, "a", {{"cookie", "inkling=" + session_}, {"x-csrf-token", token}}));
+          ask(request_for(route, "a", {{"cookie", cookie(session_)}, {"x-csrf-token", token}}));
       EXPECT_THAT(error_in(response), HasSubstr("X-CSRF-Token")) << route.path;
     }
   }

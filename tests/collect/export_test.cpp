@@ -78,12 +78,12 @@ TEST_F(Export, HoldsUploadedTranscriptsAndWearables) {
 TEST_F(Export, AFileThatNoRunCouldReadIsRefusedAtOnce) {
   const Person person = join();
   const auto error = [&](const std::string& name) {
-    return error_in(attach_to(person, {{"kind", "wearable"}, {"name", name}}, "Hello"));
+    return error_in(attach_to(person, {{"kind", "wearable"}, {"name", name}}, "Salamander"));
   };
   EXPECT_THAT(error("notes.pdf"), HasSubstr("notes.pdf: this holds no wearable data"));
   EXPECT_THAT(error("export.zip"), ::testing::StartsWith("export.zip: This is not a zip"));
   EXPECT_THAT(error("../escape.csv"), HasSubstr("plain name"));
-  EXPECT_FALSE(is_on_disk("Hello"));
+  EXPECT_FALSE(is_on_disk("Salamander"));
 }
 
 TEST_F(Export, LabelsBecomeASheetWithARowForEachVisit) {
@@ -94,6 +94,12 @@ TEST_F(Export, LabelsBecomeASheetWithARowForEachVisit) {
             3);
   EXPECT_EQ(exported()["participants.csv"], "participant,date,group,moca_total,weight\n" + person.id +
                                                 ",2026-03-25,'=MCI,24,71.5\n" + person.id + ",2026-09-01,'=MCI,22,\n");
+}
+
+TEST_F(Export, ANegativeLabelStaysANumber) {
+  const Person person = join();
+  label(person, "z", "-1,5");
+  EXPECT_EQ(exported()["participants.csv"], "participant,z\n" + person.id + ",-1.5\n");
 }
 
 TEST_F(Export, ASheetWithAMistakeChangesNothing) {

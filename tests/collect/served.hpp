@@ -54,8 +54,10 @@ class Served : public ::testing::Test {
     return site_->answer(request);
   }
 
+  std::string cookie(const std::string& token) const { return cookie_name(*site_) + "=" + token; }
+
   HttpRequest::Fields login_headers() const {
-    return {{"cookie", "inkling=" + session_}, {"x-csrf-token", csrf_token(session_)}};
+    return {{"cookie", cookie(session_)}, {"x-csrf-token", csrf_token(session_)}};
   }
 
   HttpResponse coordinator(const std::string& method, const std::string& path, const Json& body = Json::object()) {
@@ -102,6 +104,14 @@ class Served : public ::testing::Test {
                      const std::string& date = {}) {
     return coordinator("PUT", "/api/participants/" + person.id + "/label",
                        {{"name", name}, {"value", value}, {"date", date}});
+  }
+
+  /// Serves a backup in place of the study.
+  void restore(const std::filesystem::path& zip) {
+    const std::filesystem::path restored = zip.stem();
+    for (const File& file : list_files(zip))
+      scratch_.write(restored / file.path().lexically_relative(zip), file.bytes());
+    restart(scratch_.path() / restored);
   }
 
   /// Saves a zip that the server sends, and gives its path.

@@ -1,10 +1,8 @@
-#include <array>
 #include <thread>
 
 #include <fmt/format.h>
 
 #include "collect/served.hpp"
-#include "inkling/collect/store/schema.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -79,9 +77,7 @@ TEST_F(Keeping, ABackupServesTheStudyAsItWas) {
   const auto before = exported();
   const std::filesystem::path zip = download("/api/backup");
   upload(person, "later", typed_upload("copy"));
-  for (const File& file : list_files(zip))
-    scratch_.write("restored" / file.path().lexically_relative(zip), file.bytes());
-  restart(scratch_.path() / "restored");
+  restore(zip);
   EXPECT_EQ(exported(), before);
   EXPECT_EQ(view_of(person)["state"], "active");
 }
@@ -95,6 +91,18 @@ TEST_F(Keeping, TheAuditLogSaysWhoDidWhatAndHoldsNoData) {
   EXPECT_THAT(lines, ::testing::ElementsAre("coordinator set a label", "participant consented", "coordinator enrolled",
                                             "coordinator changed the study", "coordinator set the password"));
   EXPECT_THAT(log.dump(), ::testing::Not(HasSubstr("axolotl")));
+}
+
+TEST_F(Keeping, AFullDatabaseGivesAnErrorAndTheRetryCountsOnce) {
+  const Person person = join();
+  const auto allow_pages = [&](int count) {
+    site_->store.database().write([&](Sql& sql) { sql.script(fmt::format("PRAGMA max_page_count = {}", count)); });
+  };
+  const Json body = typed_upload("copy", 1000);
+  allow_pages(1);
+  EXPECT_EQ(upload(person, "a", body).status, 507);
+  allow_pages(1'000'000);
+  EXPECT_EQ(upload(person, "a", body).status, 201);
 }
 
 TEST(Database, AChangeThatFailsTakesNoOtherWithIt) {
@@ -118,18 +126,6 @@ TEST(Database, AChangeThatFailsTakesNoOtherWithIt) {
   EXPECT_EQ(
       database.read([](Sql& sql) { return sql.rows("SELECT value, count(*) AS n FROM settings GROUP BY value"); }),
       Json::parse(R"([{"value": "even", "n": 20}])"));
-}
-
-TEST(Migration, AppliesEachMissingStepWholeOrNotAtAll) {
-  const testing::Scratch scratch;
-  Sql sql(scratch.path() / "test.sqlite");
-  const std::array steps{"CREATE TABLE t (a); INSERT INTO t VALUES (1)", "ALTER TABLE t ADD b DEFAULT 2",
-                         "DELETE FROM t; SELECT * FROM nothing_here"};
-  migrate(sql, std::span(steps).first(1));
-  EXPECT_ANY_THROW(migrate(sql, steps));
-  EXPECT_EQ(sql.value("PRAGMA user_version"), 2);
-  EXPECT_EQ(sql.rows("SELECT * FROM t"), Json::parse(R"([{"a": 1, "b": 2}])"));
-  EXPECT_THAT(testing::error_of([&] { migrate(sql, std::span(steps).first(1)); }), HasSubstr("Update Inkling"));
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ export interface Study {
   statements: string[];
   wording: Record<string, string>;
   own_picture: boolean;
-  labels: { name: string }[];
+  labels: { name: string; classes: string[] }[];
   scale_items: { name: string; min: number; max: number }[];
   recipes: string[];
 }
@@ -71,7 +71,7 @@ export interface Job {
   at_ms: number;
   kind: "run" | "track";
   recipe: string;
-  state: "running" | "done" | "failed" | "erased";
+  state: "running" | "done" | "failed" | "cancelled" | "erased";
   message: string;
   files: { name: string }[];
 }

@@ -1,6 +1,6 @@
 import { element, paragraph } from "../shared/dom.js";
 import { accountPage, loginPage, setupPage } from "./account.js";
-import { peoplePage } from "./people.js";
+import { erasedPage, peoplePage } from "./people.js";
 import { personPage } from "./person.js";
 import { auditPage, exportPage } from "./records.js";
 import { resultsPage } from "./results.js";
@@ -9,10 +9,12 @@ import { studyPage } from "./study.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 
+const participantsPage = (part = "") => (part === "erased" ? erasedPage() : part ? personPage(part) : peoplePage());
+
 /** By the first part of the address after #. @type {Map<string, {label: string, open: (part?: string) => Promise<Page>}>} */
 const pages = new Map([
   ["study", { label: "Study", open: studyPage }],
-  ["participants", { label: "Participants", open: (id = "") => (id ? personPage(id) : peoplePage()) }],
+  ["participants", { label: "Participants", open: participantsPage }],
   ["results", { label: "Results", open: resultsPage }],
   ["export", { label: "Export", open: exportPage }],
   ["audit", { label: "Audit log", open: auditPage }],

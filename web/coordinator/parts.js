@@ -87,7 +87,9 @@ export function form(label, fields, act, { look, loggedOut } = {}) {
 export function listing(name, header, rows) {
   if (rows.length === 0) return null;
   const head = element("tr", {}, ...header.map((title) => element("th", { scope: "col" }, title)));
-  const body = rows.map((cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell))));
+  const body = rows.map((cells) =>
+    element("tr", {}, ...cells.map((cell, column) => element("td", { "data-name": header[column] }, cell))),
+  );
   const table = element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
   return element("div", { class: "table", role: "group", "aria-label": name, tabindex: "0" }, table);
 }

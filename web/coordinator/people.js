@@ -14,10 +14,12 @@ export function newLinks(invitations) {
       "A link is shown only now, and whoever has it can type as that person. Note who gets which id: Inkling keeps no names. ",
       saveLink("Save as a sheet", "links.csv", csv),
     ),
+    /^https?:\/\/(127\.0\.0\.1|localhost|\[::1\]):/.test(invitations[0].link) &&
+      hint("These links work only on the server’s own computer. To reach other devices, start it with --url and TLS."),
     listing(
       "New links",
       ["Participant", "Link"],
-      invitations.map(({ id, link }) => [id, element("code", {}, link)]),
+      invitations.map(({ id, link }) => [id, element("code", { class: "link" }, link)]),
     ),
   ];
 }
@@ -42,7 +44,7 @@ function rosterTable(people) {
     .map((person) => [
       element("a", { href: `#participants/${person.id}` }, person.id),
       stateNames[person.state] + (person.has_link ? "" : ", link revoked"),
-      element("div", {}, ...concerns(person).map((text) => element("div", {}, alarm(text)))),
+      concerns(person).length > 0 && element("div", { class: "lines" }, alarm(concerns(person).join("\n"))),
       when(person.last_ms),
       person.keystrokes.toLocaleString("en"),
     ]);
@@ -54,20 +56,23 @@ function rosterTable(people) {
   ];
 }
 
-/** @param {import("./api").Erasure[]} erasures */
-function erasureSection(erasures) {
+/** @returns {Promise<import("./parts.js").Page>} */
+export async function erasedPage() {
+  /** @type {{erasures: import("./api").Erasure[]}} */
+  const { erasures } = await call("GET", "/participants");
   const rows = erasures.map(({ participant, at_ms, scrubbed, copies }) => [
     participant,
     scrubbed ? when(at_ms) : alarm("Not finished. Make room on the disk and restart the server."),
     element("span", { class: "lines" }, copies.map(({ name }) => name).join("\n") || "None"),
   ]);
-  return section(
-    "Erased",
+  const copies = section(
+    "Copies that you must delete",
     paragraph(
       "The server no longer holds these people’s data. Files that left it earlier still do: delete or replace them.",
     ),
     listing("Erasures", ["Participant", "Erased", "Exports, backups and downloads"], rows),
   );
+  return { title: "Erased participants", contents: [copies] };
 }
 
 function importSection() {
@@ -110,8 +115,11 @@ export async function peoplePage() {
     title: "Participants",
     contents: [
       section("Enrol", form("Enrol", [field("How many people", count)], enrol), links.node),
-      section("Everyone", roster.node),
-      erasures.length > 0 && erasureSection(erasures),
+      section(
+        "Everyone",
+        roster.node,
+        erasures.length > 0 && paragraph(element("a", { href: "#participants/erased" }, `${erasures.length} erased`)),
+      ),
       importSection(),
     ],
   };

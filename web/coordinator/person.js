@@ -99,7 +99,7 @@ function eraseSection(id) {
   const erase = async () => {
     if (confirmation.value.trim().toUpperCase() !== id) throw new Error(`Type ${id} to erase this participant.`);
     await call("DELETE", `/participants/${id}`);
-    location.replace("#participants");
+    location.replace("#participants/erased");
   };
   return section(
     "Erase",

@@ -14,7 +14,7 @@ export async function exportPage() {
       section(
         "Export",
         paragraph(
-          "A study folder with everyone’s typing, text, files and labels. Unzip it, and give it to ",
+          "A study folder with everyone’s typing, text, files and labels. Give it, zipped or not, to ",
           code("inkling run"),
           ".",
         ),

@@ -20,6 +20,7 @@ function jobSection(job) {
     running: "Running… ",
     done: "",
     failed: alarm("It failed. "),
+    cancelled: "It was cancelled.",
     erased: "Removed when a participant was erased. Run it again.",
   }[job.state];
   const cancel = () => call("DELETE", "/jobs/running").then(() => "");
@@ -37,29 +38,45 @@ function recipeForm({ protocol, labels, recipes }, start) {
   /** @type {(names: string[]) => [string, string][]} */
   const options = (names) => names.map((name) => [name, name]);
   const recipe = select(options(recipes), "default");
-  const outcome = select([["", "Choose…"], ...options(labels.map(({ name }) => name))], protocol.outcome);
-  const positive = input("text", protocol.positive);
-  const covariates = input("text", protocol.covariates.join(", "));
+  const outcome = select(
+    [["", "The recipe’s own, if it has one"], ...options(labels.map(({ name }) => name))],
+    protocol.outcome,
+  );
+  const positive = select([]);
+  function offerClasses() {
+    const classes = labels.find(({ name }) => name === outcome.value)?.classes ?? [];
+    const none = classes.length === 2 ? "Choose…" : "None: a score, or several classes";
+    positive.replaceChildren(...select([["", none], ...options(classes)]).children);
+    positive.value = classes.includes(protocol.positive) ? protocol.positive : "";
+    positive.required = classes.length === 2;
+  }
+  offerClasses();
+  outcome.addEventListener("change", offerClasses);
+  const covariates = labels.map(({ name }) =>
+    input("checkbox", name, protocol.covariates.includes(name) ? { checked: "" } : {}),
+  );
   const windowDays = input("number", protocol.window_days, { min: "0", required: "" });
   const run = async () => {
     await changeStudy({
       outcome: outcome.value,
       positive: positive.value,
-      covariates: covariates.value.split(",").filter((name) => name.trim()),
+      covariates: covariates.filter((box) => box.checked && box.value !== outcome.value).map((box) => box.value),
       window_days: windowDays.valueAsNumber,
     });
     await start({ kind: "run", recipe: recipe.value });
   };
   const fields = [
-    sideBySide(
-      field("Label to predict", outcome),
-      field("Its value for a case", positive, "Such as MCI. Empty for a score."),
-    ),
-    sideBySide(
-      field("Covariates", covariates, "Such as age, sex."),
-      field("Days from a visit", windowDays, "How far data may be from a dated visit."),
-    ),
     field("Recipe", recipe),
+    sideBySide(field("Label to predict", outcome), field("Condition to detect", positive)),
+    field("Days from a visit", windowDays, "How far data may be from a dated visit."),
+    labels.length > 0 &&
+      element(
+        "fieldset",
+        {},
+        element("legend", {}, "Covariates"),
+        hint("Such as age and sex. They describe the cohort and are checked as confounders."),
+        sideBySide(...covariates.map((box) => element("label", {}, box, box.value))),
+      ),
   ];
   return form("Run the recipe", fields, run);
 }
@@ -85,7 +102,9 @@ export async function resultsPage() {
       section("Run a recipe", hint("The study file of each export takes these choices too."), recipeForm(study, start)),
       section(
         "Track each person",
-        paragraph("Compares each person with their own baseline. It needs no labels."),
+        paragraph(
+          "Compares each person with their first 14 days of data, and flags lasting changes. It needs no labels.",
+        ),
         form("Run tracking", [], () => start({ kind: "track" })),
       ),
       jobs.node,

@@ -12,7 +12,7 @@ export async function changeStudy(changes) {
 
 /** @type {Record<string, string>} */
 const promptHelp = {
-  copy: "One passage on each line. Each sitting takes the next. The typed text is not kept.",
+  copy: "One passage to a paragraph. Each sitting takes the next. The typed text is not kept.",
   picture: "What to ask about the picture.",
   conversation: "One message on each line. A sitting goes through them all.",
   sentence: "One sentence on each line. Each sitting takes the next.",
@@ -24,15 +24,15 @@ function taskEditor(name, task) {
   const on = input("checkbox");
   const days = input("number", task.every_days, { min: "0", required: "" });
   const times = input("number", task.times, { min: "0", required: "" });
-  const rows = String(name === "copy" ? 7 : task.prompts.length + 1);
-  const prompts = element("textarea", { rows }, task.prompts.join("\n"));
+  const rows = String(name === "copy" ? 10 : task.prompts.length + 1);
+  const prompts = element("textarea", { rows }, task.prompts.join(name === "copy" ? "\n\n" : "\n"));
   const details = element(
     "div",
     {},
     sideBySide(field("Days between sittings", days), name in promptHelp && field("Sittings (0 for no end)", times)),
     name in promptHelp
       ? field("Prompts", prompts, promptHelp[name])
-      : hint("Sent by `inkling record` on a Linux X11 desktop, or by a keyboard that uses the upload API."),
+      : hint("Sent by “inkling record” on a Linux X11 desktop, or by a keyboard that uses the upload API."),
   );
   on.checked = task.on;
   details.hidden = !task.on;

@@ -1,9 +1,29 @@
 #include "inkling/collect/server/analyses.hpp"
 
-#include <stdexcept>
+#include "inkling/report/run_output.hpp"
+#include "inkling/report/track_output.hpp"
+
 namespace inkling::collect {
-std::string analyse(const std::string&, const std::string&, const std::filesystem::path&, const std::filesystem::path&,
-                    Progress&) {
-  throw std::runtime_error("TEMP");
+
+std::string analyse(const std::string& kind, const std::string& recipe, const std::filesystem::path& folder,
+                    const std::filesystem::path& out, Progress& progress) {
+  Study study = open_study({folder}, {});
+  if (kind == "track") {
+    TrackOptions options;
+    // On most days the usual schedule asks for one short sentence, and those days must count.
+    options.minimum["typing"] = 50;
+    const Tracking tracking = track_study(study, options, progress);
+    write_tracking(out, tracking);
+    return tracking.results["summary"];
+  }
+  // The coordinator chose it beside the recipe, so the recipe's own must not replace it.
+  study.outcome_is_chosen = study.outcome()["column"].present();
+  const Run run = run_study(study, {.recipe = recipe}, progress);
+  write_run(out, run);
+  if (run.model_holds_training_rows) {
+    progress.warn("model.inkling holds training rows, without ids. Treat it as participant data.");
+  }
+  return run.results["summary"];
 }
+
 }  // namespace inkling::collect

@@ -8,7 +8,7 @@
 namespace inkling::collect {
 
 /// Does what the command `run` or `track` does to a study folder, and returns the result in a sentence.
-std::string analyse(const std::string& kind, const std::string& recipe, const std::filesystem::path& study,
+std::string analyse(const std::string& kind, const std::string& recipe, const std::filesystem::path& folder,
                     const std::filesystem::path& out, Progress& progress);
 
 }  // namespace inkling::collect

@@ -11,6 +11,7 @@
 #include "inkling/collect/server/analyses.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/study_folder.hpp"
+#include "inkling/study/analysis/recipe.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -26,9 +27,16 @@ void check_job(Sql& sql, const std::string& kind, const std::string& recipe) {
   if (std::ranges::find(recipes, recipe) == recipes.end()) {
     throw Refusal(Status::bad_request, "There is no such recipe. " + suggest(recipe, recipes));
   }
-  if (load_protocol(sql).text("outcome").empty()) {
+  if (load_protocol(sql).text("outcome").empty() && !load_recipe(recipe).settings["outcome"].present()) {
     throw Refusal(Status::conflict, "Choose the label that the recipe should predict.");
   }
+}
+
+/// Without the study's folder or the line of its study file, neither of which the coordinator sees.
+std::string for_coordinator(const std::string& message, const std::filesystem::path& study) {
+  std::string text(trim(without_folder(message, study)));
+  if (text.starts_with("study.toml")) text.erase(0, text.find(": ") + 2);
+  return text;
 }
 
 }  // namespace
@@ -36,7 +44,10 @@ void check_job(Sql& sql, const std::string& kind, const std::string& recipe) {
 std::int64_t Jobs::start(const std::string& kind, const std::string& recipe) {
   store_.database().read([&](Sql& sql) { check_job(sql, kind, recipe); });
   const auto held = store_.hold();
-  if (running_) throw Refusal(Status::conflict, "An analysis is running. Wait for it, or cancel it.");
+  // Not `running_` alone, which lasts until a finished job has tidied up.
+  if (running_ && list().front()["state"] == "running") {
+    throw Refusal(Status::conflict, "An analysis is running. Wait for it, or cancel it.");
+  }
   cancel();
   auto folder = std::make_unique<WorkFolder>(store_.work());
   for (const std::string& reason : write_study_folder(store_, folder->path() / "study")) warn("Set aside: " + reason);
@@ -80,7 +91,7 @@ void Jobs::work(std::int64_t id, const std::string& kind, const std::string& rec
                 {id, file.path().lexically_relative(folder / "out").string(), file.bytes()});
       }
       sql.run("UPDATE jobs SET state = ?, message = ? WHERE id = ?",
-              {state, trim(without_folder(message + "\n" + warnings_, folder / "study")), id});
+              {state, for_coordinator(message + "\n" + warnings_, folder / "study"), id});
     });
   };
   try {
@@ -88,10 +99,10 @@ void Jobs::work(std::int64_t id, const std::string& kind, const std::string& rec
       const std::string summary = analyse(kind, recipe, folder / "study", folder / "out", *this);
       conclude("done", summary, list_files(folder / "out"));
     } catch (const std::exception& error) {
-      conclude("failed", error.what(), {});
+      conclude(cancelled_ ? "cancelled" : "failed", cancelled_ ? "" : error.what(), {});
     }
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): the disk is full; `list` reports the job as cut short
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // The disk is full. `list` reports the job as cut short.
   }
 }
 
@@ -120,7 +131,7 @@ void Jobs::begin(std::string_view stage, std::size_t /*total*/) {
 }
 
 void Jobs::advance(std::size_t /*units*/) {
-  if (cancelled_) throw std::runtime_error("It was cancelled.");
+  if (cancelled_) throw std::runtime_error("cancelled");
 }
 
 void Jobs::warn(std::string_view message) {

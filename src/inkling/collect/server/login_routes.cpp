@@ -7,12 +7,9 @@
 namespace inkling::collect {
 namespace {
 
-/// The prefix keeps a neighbouring subdomain from setting it.
-std::string cookie_start(const Site& site) { return site.exposure.encrypted() ? "__Host-inkling=" : "inkling="; }
-
 HttpResponse session_response(const Call& call, const std::string& session) {
   HttpResponse response = json_response({{"csrf", csrf_token(session)}});
-  response.headers["Set-Cookie"] = fmt::format("{}{}; Path=/; HttpOnly; SameSite=Strict{}", cookie_start(call.site),
+  response.headers["Set-Cookie"] = fmt::format("{}={}; Path=/; HttpOnly; SameSite=Strict{}", cookie_name(call.site),
                                                session, call.site.exposure.encrypted() ? "; Secure" : "");
   return response;
 }
@@ -42,8 +39,14 @@ HttpResponse delete_session(const Call& call) {
 
 }  // namespace
 
+std::string cookie_name(const Site& site) {
+  // The prefix keeps a neighbouring subdomain from setting it. Cookies ignore ports, so two studies on one machine
+  // need names of their own.
+  return fmt::format("{}inkling-{:.8}", site.exposure.encrypted() ? "__Host-" : "", hash_of(site.address));
+}
+
 std::string session_of(const Site& site, const HttpRequest& request) {
-  const std::string start = cookie_start(site);
+  const std::string start = cookie_name(site) + "=";
   const std::string cookies = request.header("cookie");
   for (const std::string_view cookie : split(cookies, ';')) {
     if (trim(cookie).starts_with(start)) return std::string(trim(cookie).substr(start.size()));

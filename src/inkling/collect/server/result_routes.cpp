@@ -42,7 +42,12 @@ HttpResponse get_job_file(const Call& call) {
   });
   if (file.is_null())
     throw Refusal(Status::not_found, "There is no such file. An erasure removes all earlier reports.");
-  if (name.ends_with(".html")) {
+  const std::string copy = fmt::format("analysis-{}-{}", file["job"].get<int>(), name);
+  const bool is_page = name.ends_with(".html");
+  call.database().write([&](Sql& sql) {
+    audit(sql, {.action = is_page ? "opened a report" : "downloaded a result", .detail = copy, .is_copy = !is_page});
+  });
+  if (is_page) {
     // A report's scripts are inline, so it runs in a sandbox, where it has neither the session nor the network.
     return {.type = "text/html; charset=utf-8",
             .body = text_of(file["bytes"]),
@@ -51,9 +56,6 @@ HttpResponse get_job_file(const Call& call) {
                  "sandbox allow-scripts allow-downloads allow-modals; default-src 'none'; script-src 'unsafe-inline'; "
                  "style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"}}};
   }
-  const std::string copy = fmt::format("analysis-{}-{}", file["job"].get<int>(), name);
-  call.database().write(
-      [&](Sql& sql) { audit(sql, {.action = "downloaded a result", .detail = copy, .is_copy = true}); });
   return {.type = "application/octet-stream",
           .body = text_of(file["bytes"]),
           .headers = {{"Content-Disposition", saved_as(copy)}}};

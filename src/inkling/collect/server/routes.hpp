@@ -57,6 +57,7 @@ std::vector<Route> result_routes();
 
 HttpResponse json_response(const Json& value, Status status = Status::ok);
 
+std::string cookie_name(const Site& site);
 /// The token in the coordinator's cookie; empty where there is none.
 std::string session_of(const Site& site, const HttpRequest& request);
 /// What the page must repeat in a header. Another site can make a browser send the cookie, but cannot learn this.

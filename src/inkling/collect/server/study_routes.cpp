@@ -21,6 +21,15 @@ Json scale_items() {
   return items;
 }
 
+/// Each with its values, where they are few enough to be classes.
+Json labels_in_use(Sql& sql) {
+  Json labels = sql.rows(
+      "SELECT name, iif(count(DISTINCT value) <= 10, json_group_array(DISTINCT value), '[]') AS classes "
+      "FROM labels GROUP BY name");
+  for (Json& label : labels) label["classes"] = Json::parse(text_of(label["classes"]));
+  return labels;
+}
+
 HttpResponse get_study(const Call& call) {
   return json_response(call.database().read([](Sql& sql) -> Json {
     const Protocol protocol = load_protocol(sql);
@@ -28,7 +37,7 @@ HttpResponse get_study(const Call& call) {
             {"statements", consent_for(protocol).statements},
             {"wording", protocol.wording()},
             {"own_picture", !setting(sql, "picture").empty()},
-            {"labels", sql.rows("SELECT name FROM labels GROUP BY name")},
+            {"labels", labels_in_use(sql)},
             {"scale_items", scale_items()},
             {"recipes", resource_names("recipes", ".toml")}};
   }));

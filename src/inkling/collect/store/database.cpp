@@ -1,17 +1,31 @@
 #include "inkling/collect/store/database.hpp"
 
+#include <system_error>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "inkling/base/error.hpp"
 #include "inkling/collect/refusal.hpp"
 #include "inkling/collect/store/schema.hpp"
 
 namespace inkling::collect {
 
 Database::Database(std::filesystem::path file) : file_(std::move(file)), writer_(file_), reader_(file_) {
-  writer_.script(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; "
-      "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000");
-  migrate(writer_, schema_steps());
+  try {
+    writer_.script("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON");
+    // First, so that a newer file is left as it is, and a step that rebuilds a table deletes nothing by cascade.
+    migrate(writer_, schema_steps());
+    writer_.script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16000000; PRAGMA foreign_keys = ON");
+  } catch (const DataError& error) {
+    throw DataError({file_.string()}, error.what());
+  } catch (const std::system_error& error) {
+    throw DataError({file_.string()}, fmt::format("this cannot be written ({}). Make room on its disk.", error.what()));
+  } catch (const std::runtime_error& error) {
+    throw DataError(
+        {file_.string()},
+        fmt::format("this cannot be opened ({}). Unzip a backup into an empty folder, and serve that.", error.what()));
+  }
 }
 
 void Database::write(const Work& change) {

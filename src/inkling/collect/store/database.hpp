@@ -16,7 +16,7 @@ class Database {
  public:
   using Work = std::function<void(Sql&)>;
 
-  /// Creates or migrates the file.
+  /// Creates or migrates the file. A damaged or newer one is a DataError.
   explicit Database(std::filesystem::path file);
 
   /// The change is whole and on the disk when this returns. When it throws, the change must not be acknowledged.

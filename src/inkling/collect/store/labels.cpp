@@ -88,6 +88,16 @@ std::vector<std::string> sheet_dates(const Table& table, std::optional<std::size
   return dates;
 }
 
+/// As text, a negative number would get the apostrophe that guards against formulas.
+void add_value(CsvWriter& csv, const std::string& value) {
+  const std::optional<double> negative = value.starts_with('-') ? parse_number(value) : std::nullopt;
+  if (negative) {
+    csv.number(*negative);
+  } else {
+    csv.text(value);
+  }
+}
+
 }  // namespace
 
 std::string checked_date(std::string_view text) {
@@ -167,7 +177,7 @@ LabelSheet label_sheet(Sql& sql) {
       values.insert(lasting.begin(), lasting.end());
       csv.text(participant);
       if (sheet.dated) csv.text(date);
-      for (const std::string& name : names) csv.text(values[name]);
+      for (const std::string& name : names) add_value(csv, values[name]);
       csv.end_row();
     }
   }

@@ -49,7 +49,8 @@ CREATE TABLE attachments (
 
 CREATE TABLE jobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT, at_ms INTEGER NOT NULL, kind TEXT NOT NULL, recipe TEXT NOT NULL,
-  state TEXT NOT NULL CHECK (state IN ('running', 'done', 'failed', 'erased')), message TEXT NOT NULL) STRICT;
+  state TEXT NOT NULL CHECK (state IN ('running', 'done', 'failed', 'cancelled', 'erased')),
+  message TEXT NOT NULL) STRICT;
 CREATE TABLE job_files (
   job INTEGER NOT NULL REFERENCES jobs, name TEXT NOT NULL, bytes BLOB NOT NULL, UNIQUE (job, name)) STRICT;
 )sql";
@@ -64,8 +65,10 @@ std::span<const char* const> schema_steps() {
 void migrate(Sql& sql, std::span<const char* const> steps) {
   const auto version = sql.value("PRAGMA user_version").get<std::size_t>();
   if (version > steps.size()) {
-    throw DataError(fmt::format("The database is of version {}, and this Inkling reads up to {}. Update Inkling.",
-                                version, steps.size()));
+    throw DataError(
+        fmt::format("a newer Inkling wrote this database (its version is {}, and this Inkling reads up to {}). It has "
+                    "not been changed. Update Inkling.",
+                    version, steps.size()));
   }
   for (std::size_t step = version; step < steps.size(); ++step) {
     try {

@@ -1,0 +1,73 @@
+#include <thread>
+
+#include "collect/served.hpp"
+
+namespace inkling::collect {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Analyses : public Served {
+ protected:
+  /// People who have typed, in two groups.
+  std::vector<Person> cohort(int count) {
+    set_study({{"outcome", "group"}, {"positive", "MCI"}});
+    std::vector<Person> people;
+    for (int i = 0; i < count; ++i) {
+      people.push_back(join());
+      upload(people.back(), "a", typed_upload("copy", 120, 80 + i));
+      label(people.back(), "group", i % 2 ? "MCI" : "control");
+    }
+    return people;
+  }
+
+  Json last_job() { return json_of(coordinator("GET", "/api/jobs")).at(0); }
+
+  Json finished(const Json& job) {
+    EXPECT_EQ(error_in(coordinator("POST", "/api/jobs", job)), "(no error)");
+    while (last_job()["state"] == "running") std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return last_job();
+  }
+};
+
+TEST_F(Analyses, ARecipeNeedsDataAndAnOutcome) {
+  EXPECT_THAT(error_in(coordinator("POST", "/api/jobs")), HasSubstr("No data"));
+  upload(join(), "a", typed_upload("copy"));
+  EXPECT_THAT(error_in(coordinator("POST", "/api/jobs")), HasSubstr("Choose the label"));
+}
+
+TEST_F(Analyses, AFailureGivesItsCauseWithoutTheServersPaths) {
+  cohort(2);
+  set_study({{"positive", "MIC"}});
+  const Json job = finished(Json::object());
+  EXPECT_EQ(job["state"], "failed");
+  EXPECT_THAT(text_of(job["message"]), ::testing::StartsWith("the positive class 'MIC' never occurs"));
+  EXPECT_EQ(finished({{"kind", "track"}})["state"], "done");
+}
+
+TEST_F(Analyses, TrackingCountsADayWithOneShortSentence) {
+  const Person person = join();
+  for (int day = 0; day < 30; ++day) {
+    Json sentence = typed_upload("sentence", 55, 80 + day % 7);
+    sentence["started_ms"] = now_ms() - day * day_ms;
+    upload(person, std::to_string(day), sentence);
+  }
+  const Json job = finished({{"kind", "track"}});
+  ASSERT_EQ(job["state"], "done") << job["message"];
+  EXPECT_THAT(coordinator("GET", "/api/jobs/1/trends.csv").body, HasSubstr(person.id));
+}
+
+TEST_F(Analyses, AnErasureEndsTheOneThatIsRunningAndLeavesNoneOfItsFiles) {
+  const Person person = cohort(16)[0];
+  Json written = typed_upload("writing");
+  written["text"] = "zebrafish";
+  upload(person, "b", written);
+  EXPECT_EQ(coordinator("POST", "/api/jobs").status, 201);
+  EXPECT_EQ(coordinator("DELETE", "/api/participants/" + person.id).status, 200);
+  EXPECT_EQ(last_job()["state"], "erased");
+  EXPECT_TRUE(last_job()["files"].empty());
+  EXPECT_FALSE(is_on_disk("zebrafish"));
+}
+
+}  // namespace
+}  // namespace inkling::collect
