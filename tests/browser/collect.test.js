@@ -8,6 +8,9 @@ import { inkling, launch, needsBrowser, scratch } from "./support.js";
 
 const markup = "<img src=x onerror=alert(1)>";
 const dayMs = 86_400_000;
+const sent = "Your work has been sent.";
+/** It is midday there, so no task falls due while the tests run. */
+const middayZone = `Etc/GMT${(new Date().getUTCHours() - 12).toLocaleString("en", { signDisplay: "always" })}`;
 
 describe("a study, from the first start to a report", { ...needsBrowser, timeout: 900_000 }, () => {
   let [browser, server, desk, api] = [];
@@ -34,11 +37,11 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
   }
 
   /** The answers here are short, so the page asks twice. */
-  async function finish(page, heading = "Thank you") {
+  async function finish(page, news = sent) {
     await press(page, "Finish");
     await page.getByText("That is quite short").waitFor();
     await press(page, "Finish");
-    await seeHeading(page, heading);
+    await page.getByText(news).waitFor();
   }
 
   async function newParticipant(prepare = () => {}) {
@@ -57,6 +60,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await press(desk, "Set password");
     await desk.getByLabel("Name of the study").fill("Memory clinic study");
     await desk.getByLabel("Contact").fill("the study nurse on 555 0100");
+    await desk.getByLabel("Time zone").fill(middayZone);
     await desk.getByLabel("Consent text").fill(`We are studying how typing changes with age.\n\n${markup}`);
     const writing = desk.getByRole("group", { name: "Free writing" });
     await writing.getByLabel("Days between sittings").fill("0");
@@ -100,6 +104,9 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
       await beginTask(page, "Describe a picture");
       await hand.type("a dog runs", touch);
       await look("picture");
+      await press(page, "The picture to describe");
+      await look("enlarged");
+      await press(page, "Go back");
       await finish(page);
 
       await beginTask(page, "Answer some messages");
@@ -108,6 +115,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
         if (answer === "fine") await look("conversation");
         await press(page, "Send");
       }
+      await page.getByText(sent).waitFor();
 
       await beginTask(page, "Type a sentence");
       await hand.type("the kettle", touch);
@@ -119,9 +127,9 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
         await page.getByText(topic).waitFor();
         await hand.type("dear", touch);
         if (topic === "advice") await look("writing");
-        await finish(page, topic === "happy memory" ? "All done for today" : "Thank you");
+        await finish(page);
       }
-      await page.getByText("Your work has been sent.").waitFor();
+      await seeHeading(page, "All done for today");
       await look("done");
       await page.close();
 
@@ -163,13 +171,12 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     assert.equal(await page.getByLabel("Type here").inputValue(), "assddf");
     await hand.type("jk");
     await page.context().setOffline(true);
-    await finish(page);
-    await page.getByText("saved on this device").waitFor();
+    await finish(page, "saved on this device");
     await inspect(page, "offline");
     await page.route("**/uploads/*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await Promise.all([page.waitForEvent("requestfailed"), page.context().setOffline(false)]);
     await page.reload();
-    await page.getByText("Your work has been sent.").waitFor();
+    await page.getByText(sent).waitFor();
     assert.equal(await page.evaluate(() => localStorage.length), 0);
     await page.close();
 
@@ -188,7 +195,6 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await press(page, "Start");
     await hand.type("the");
     await finish(page);
-    await page.getByText("Your work has been sent.").waitFor();
     assert.deepEqual(await keysOf(id, "copy"), []);
 
     await press(page, "Stop taking part");
@@ -218,7 +224,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await desk.reload();
     const sheet = ["participant;group", ...others.map(({ id }, i) => `${id};${i % 2 ? "MCI" : "control"}`)].join("\n");
     const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    await desk.getByLabel("Sheet").setInputFiles(file("labels.csv", sheet));
+    await desk.getByLabel("Sheet", { exact: true }).setInputFiles(file("labels.csv", sheet));
     await press(desk, "Import");
     await desk.getByText("Imported 16 values.").waitFor();
     await desk.getByText("Copy a passage: 10 days late").waitFor();
@@ -229,7 +235,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
       await desk.getByLabel("Label or scale").fill(name);
       await desk.getByLabel("Value", { exact: true }).fill(value);
       await press(desk, "Save value");
-      await desk.getByText(shown).waitFor();
+      await desk.getByText(shown).filter({ visible: true }).waitFor();
     };
     await enter("note", markup, markup);
     await enter("moca", "31", /0 to 30/);
@@ -245,7 +251,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
   test("a recipe and tracking run in the background, and their reports open", async () => {
     await go("Results");
     await desk.getByLabel("Label to predict").selectOption("group");
-    await desk.getByLabel("Its value for a case").fill("MCI");
+    await desk.getByLabel("Condition to detect").selectOption("MCI");
     for (const [index, start] of ["Run the recipe", "Run tracking"].entries()) {
       await press(desk, start);
       const job = desk.locator("section", { hasText: `${index + 1}. ${index ? "Tracking" : "Recipe"}` });
@@ -255,7 +261,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
         desk.context().waitForEvent("page"),
         job.getByText("Open the report").click(),
       ]);
-      await report.locator("svg").first().waitFor();
+      await report.locator("body[data-ready] figure svg").first().waitFor({ timeout: 90_000 });
       assert.equal(await report.evaluate(() => origin), "null");
       await report.close();
     }
@@ -290,6 +296,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await desk.getByRole("group", { name: "Erasures" }).getByText(copy).waitFor();
     await inspect(desk, "erased");
     await go("Results");
+    await desk.getByText("Removed when a participant was erased").first().waitFor();
     assert.equal(await desk.getByText("Open the report").count(), 0);
     await page.reload();
     await seeHeading(page, "This link does not work");

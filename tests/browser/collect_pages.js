@@ -80,7 +80,7 @@ export async function fingers(page) {
   }
 
   async function type(text, touch) {
-    startMs = Date.now() - 250 * text.length;
+    startMs = Date.now();
     for (const [index, character] of [...text].entries()) {
       const { pressMs, holdMs } = knownTiming(index);
       if (touch) {

@@ -12,7 +12,8 @@ export const nowMs = () => Date.now() + skewMs;
 export function measureTickMs() {
   const steps = [];
   const start = performance.now();
-  for (let last = start; steps.length < 20 && last - start < 150;) {
+  // Never fewer than four steps, or one stall of a busy device would pass for a coarse clock.
+  for (let last = start; steps.length < (last - start < 150 ? 20 : 4);) {
     const now = performance.now();
     if (now > last) steps.push(now - last);
     last = now;

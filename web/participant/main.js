@@ -16,6 +16,8 @@ let shelf;
 let outbox;
 /** Tasks that were put off go to the end of the line. @type {string[]} */
 const skipped = [];
+/** Work was finished since the server last said what is due. */
+let stale = false;
 
 /** @type {import("./consent.js").Actions} */
 const actions = {
@@ -45,6 +47,13 @@ async function refresh() {
   useWordingOf(view);
   nameStudy(view);
   return "fresh";
+}
+
+/** Sends finished work, then asks what is due. Says whether both were done. */
+async function catchUp() {
+  await outbox.flush();
+  stale = !outbox.isEmpty || (await refresh()) !== "fresh";
+  return !stale;
 }
 
 async function open() {
@@ -77,14 +86,15 @@ function startTask(task) {
     if (end === "skipped") skipped.push(sittingOf(task));
     if (end === "finished") {
       // A slow connection is not waited for: the home screen goes on trying.
-      await Promise.race([outbox.flush().then(refresh), new Promise((resolve) => setTimeout(resolve, 2000))]);
+      stale = true;
+      await Promise.race([catchUp(), new Promise((resolve) => setTimeout(resolve, 2000))]);
     }
     showNext(end === "finished");
   });
 }
 
 function nextVisit() {
-  if (!view.next_day) return outbox.trouble ? "" : say("home.finished");
+  if (!view.next_day) return say("home.finished");
   const options = /** @type {const} */ ({ weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
   return say("home.next", { day: new Date(view.next_day).toLocaleDateString(view.language, options) });
 }
@@ -92,11 +102,12 @@ function nextVisit() {
 /** @param {boolean} justFinished */
 function showHome(justFinished) {
   const tasks = tasksLeft();
-  const status = notice(outbox.trouble ? say(outbox.trouble) : justFinished ? say("sent") : "");
+  const behind = stale || !outbox.isEmpty;
+  const status = notice(outbox.trouble ? say(outbox.trouble) : justFinished && !behind ? say("sent") : "");
   const leaving = showStep(
-    say(tasks.length === 0 ? "home.done" : justFinished ? "home.thanks" : "home.title"),
+    say(tasks.length === 0 && !behind ? "home.done" : justFinished ? "home.thanks" : "home.title"),
     status,
-    paragraph(tasks.length > 0 ? say("home.due", { count: String(tasks.length) }) : nextVisit()),
+    tasks.length > 0 ? paragraph(say("home.due", { count: String(tasks.length) })) : !behind && paragraph(nextVisit()),
     view.may_record && tasks.length === 0 && paragraph(say("home.recorder")),
     choices(
       tasks.length > 0 && button(say("home.start"), () => startTask(tasks[0]), "main"),
@@ -104,19 +115,14 @@ function showHome(justFinished) {
     ),
   );
 
-  const isWaiting = () => outbox.trouble === "unsent" || outbox.trouble === "unsaved";
   async function retry() {
-    if (!isWaiting()) return;
-    await outbox.flush();
-    if (isWaiting()) return;
-    await refresh();
-    if (!leaving.aborted) showNext(true);
+    if (behind && (await catchUp()) && !leaving.aborted) showNext(true);
   }
   const timer = setInterval(retry, 10_000);
   leaving.addEventListener("abort", () => clearInterval(timer));
   addEventListener("online", retry, { signal: leaving });
   // A tab that was left open overnight has new tasks.
-  document.addEventListener("visibilitychange", () => document.hidden || isWaiting() || open(), { signal: leaving });
+  document.addEventListener("visibilitychange", () => document.hidden || behind || open(), { signal: leaving });
   retry();
 }
 

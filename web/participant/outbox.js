@@ -22,9 +22,13 @@ export class Outbox {
     return this.#finished.has(sittingOf(task));
   }
 
+  get isEmpty() {
+    return this.#shelf.under("unsent/").length === 0;
+  }
+
   /** @returns {"unsent" | "unsaved" | "refused" | null} */
   get trouble() {
-    if (this.#shelf.under("unsent/").length > 0) return this.#shelf.isSafe ? "unsent" : "unsaved";
+    if (!this.isEmpty) return this.#shelf.isSafe ? "unsent" : "unsaved";
     return this.#shelf.under("refused/").length > 0 ? "refused" : null;
   }
 

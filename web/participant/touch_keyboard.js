@@ -76,7 +76,7 @@ export function touchKeyboard(field, log) {
   }
 
   function shiftKey() {
-    const attributes = { class: "wide", "aria-label": say("keyboard.shift"), "aria-pressed": "false" };
+    const attributes = { class: "wide sign", "aria-label": say("keyboard.shift"), "aria-pressed": "false" };
     const button = key("⇧", attributes, () => setShift(!shifted));
     relabels.push(() => button.setAttribute("aria-pressed", String(shifted)));
     return button;
@@ -99,7 +99,7 @@ export function touchKeyboard(field, log) {
     rows.at(-1)?.unshift(shiftKey());
     rows
       .at(-1)
-      ?.push(key("⌫", { class: "wide", "aria-label": say("keyboard.backspace") }, erase, { key: "backspace" }));
+      ?.push(key("⌫", { class: "wide sign", "aria-label": say("keyboard.backspace") }, erase, { key: "backspace" }));
     return element("div", {}, ...rows.map((row) => element("div", { class: "row" }, ...row)));
   }
 
@@ -117,7 +117,7 @@ export function touchKeyboard(field, log) {
     characterKey(",", {}),
     key(say("keyboard.space"), { class: "space" }, () => edit(field, " "), { key: "space", hand: "neither" }),
     characterKey(".", {}),
-    key("↵", { class: "wide", "aria-label": say("keyboard.enter") }, () => edit(field, "\n"), { key: "enter" }),
+    key("↵", { class: "wide sign", "aria-label": say("keyboard.enter") }, () => edit(field, "\n"), { key: "enter" }),
   );
   const attributes = { class: "keyboard", role: "group", "aria-label": say("keyboard.name") };
   const keyboard = element("div", attributes, letters, symbols, lastRow);

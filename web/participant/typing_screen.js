@@ -1,7 +1,7 @@
 import { element, paragraph } from "../shared/dom.js";
 import { KeyLog } from "./key_log.js";
 import { timePhysicalKeys } from "./physical_keys.js";
-import { button, fillScreen, notice } from "./screen.js";
+import { button, choices, fillScreen, notice } from "./screen.js";
 import { touchKeyboard } from "./touch_keyboard.js";
 import { say } from "./words.js";
 
@@ -10,13 +10,24 @@ import { say } from "./words.js";
 /** Holmes et al. 2022 allowed five minutes. Here nobody is cut off. */
 const enoughMs = 5 * 60_000;
 
+/** The picture, which fills the screen when it is pressed. @param {string} src */
+function enlargeablePicture(src) {
+  const image = () => element("img", { src, alt: say("picture.alt") });
+  const large = element("dialog", { "aria-label": say("picture.alt") }, image());
+  large.append(choices(button(say("back"), () => large.close(), "main")));
+  large.addEventListener("close", () => document.querySelector("textarea")?.focus());
+  const small = button("", () => large.showModal());
+  small.append(image());
+  return [small, large];
+}
+
 /** @param {Draft} draft @param {string} picture */
 function promptContents({ task, answers }, picture) {
   const turns = answers.flatMap((answer, turn) => [
     paragraph(task.prompts[turn]),
     ...(turn < answers.length - 1 ? [element("p", { class: "mine" }, answer)] : []),
   ]);
-  return task.name === "picture" ? [...turns, element("img", { src: picture, alt: say("picture.alt") })] : turns;
+  return task.name === "picture" ? [...turns, ...enlargeablePicture(picture)] : turns;
 }
 
 /** @param {import("./view").DueTask} task @param {string} text */
@@ -82,20 +93,20 @@ export function showTyping(draft, picture, actions) {
     showTyping(draft, picture, actions);
   }
 
+  const touch = draft.keyboard === "touch";
+  const buttons = [
+    button(say(task.name === "conversation" ? "task.send" : "task.finish"), submit, "main"),
+    button(say("task.later"), actions.pause),
+  ];
   const leaving = fillScreen(
     title,
     `typing ${draft.keyboard}`,
-    element(
-      "div",
-      { class: "bar" },
-      element("h1", {}, title),
-      button(say("task.later"), actions.pause),
-      button(say(task.name === "conversation" ? "task.send" : "task.finish"), submit, "main"),
-    ),
+    // On a touchscreen the buttons stay far from the keys, where no stray tap ends the task.
+    element("div", { class: "bar" }, element("h1", {}, title), ...(touch ? buttons.reverse() : [])),
     prompt,
     status,
     element("label", {}, say("task.answer"), field),
-    draft.keyboard === "touch" && touchKeyboard(field, log),
+    touch ? touchKeyboard(field, log) : element("div", { class: "bar" }, ...buttons),
   );
 
   field.addEventListener("input", () => {
@@ -117,7 +128,8 @@ export function showTyping(draft, picture, actions) {
     clearInterval(saving);
     clearTimeout(enough);
   });
-  if (task.name === "conversation") prompt.scrollTop = prompt.scrollHeight;
+  // The newest message stays in view when the phone is turned or a notice takes room.
+  if (task.name === "conversation") new ResizeObserver(() => (prompt.scrollTop = prompt.scrollHeight)).observe(prompt);
   field.focus({ preventScroll: true });
   field.setSelectionRange(field.value.length, field.value.length);
 }
