@@ -1,5 +1,5 @@
 // 200 participants upload at once to a server that this starts on loopback. Fails if any upload does.
-//   INKLING_PROGRAM=path/to/inkling node bench/upload_load.js
+//   scripts/bench upload_load
 import assert from "node:assert/strict";
 import { Agent, request } from "node:http";
 import { enrol, jsonOf, openStudy, serve, typing } from "../tests/browser/collect_support.js";
