@@ -22,6 +22,14 @@ std::vector<std::filesystem::path> Arguments::paths(const std::string& name) con
   return {all.begin(), all.end()};
 }
 
+std::optional<File> Arguments::held(const std::string& name) const {
+  return held_.contains(name) ? std::optional(held_.at(name)) : std::nullopt;
+}
+
+File Arguments::file(const std::string& name) const {
+  return held_.contains(name) ? held_.at(name) : File::on_disk(text(name));
+}
+
 std::string Arguments::choice(const std::string& name, const std::vector<std::string>& choices) const {
   std::string chosen = text(name, choices.front());
   if (std::ranges::find(choices, chosen) == choices.end()) {

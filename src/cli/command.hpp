@@ -2,8 +2,11 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "inkling/io/file.hpp"
 
 namespace inkling::cli {
 
@@ -31,12 +34,17 @@ struct Parameter {
 class Arguments {
  public:
   Arguments() = default;
-  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+  /// `held` has the files that Python gives in memory; their paths stand in `values`.
+  explicit Arguments(std::map<std::string, std::vector<std::string>> values, std::map<std::string, File> held = {})
+      : values_(std::move(values)), held_(std::move(held)) {}
 
   bool has(const std::string& name) const { return values_.contains(name); }
   std::string text(const std::string& name, const std::string& fallback = {}) const;
   std::vector<std::string> texts(const std::string& name) const;
   std::vector<std::filesystem::path> paths(const std::string& name) const;
+  std::optional<File> held(const std::string& name) const;
+  /// In memory or on disk.
+  File file(const std::string& name) const;
   /// One of `choices`; the first when absent.
   std::string choice(const std::string& name, const std::vector<std::string>& choices) const;
   double number(const std::string& name, double fallback, double least, double most) const;
@@ -44,6 +52,7 @@ class Arguments {
 
  private:
   std::map<std::string, std::vector<std::string>> values_;
+  std::map<std::string, File> held_;
 };
 
 struct Command {

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/study_options.hpp"
 #include "inkling/base/error.hpp"
 #include "inkling/base/parallel.hpp"
 
@@ -41,7 +42,7 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
   };
   const Call call = parse_call(commands, words);
   if (!call.command) return console.print(call.text);
-  with_threads(call.arguments.integer("--threads", 0, 0, 1024), [&] { call.command->run(call.arguments, console); });
+  with_threads(chosen_threads(call.arguments), [&] { call.command->run(call.arguments, console); });
   console.finish();
 }
 

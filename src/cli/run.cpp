@@ -1,7 +1,5 @@
 #include "cli/run.hpp"
 
-#include <limits>
-
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
@@ -10,24 +8,6 @@
 
 namespace inkling::cli {
 namespace {
-
-RunOptions run_options_from(const Arguments& arguments) {
-  RunOptions options{
-      .recipe = arguments.text("--recipe", "default"),
-      .seed = static_cast<std::uint64_t>(arguments.integer("--seed", 1, 0, std::numeric_limits<int>::max())),
-      .audit = arguments.has("--audit"),
-      .match = arguments.text("--match"),
-      .compare = arguments.texts("--compare")};
-  if (arguments.has("--permutations")) options.permutations = arguments.integer("--permutations", 0, 0, 1'000'000);
-  if (arguments.has("--test")) {
-    Overrides overrides = overrides_from(arguments);
-    overrides.include = arguments.text("--test-include");
-    options.test = open_study(arguments.paths("--test"), overrides);
-  } else if (arguments.has("--test-include")) {
-    throw UsageError("--test-include chooses among the people of --test, which is missing.");
-  }
-  return options;
-}
 
 void run_from_arguments(const Arguments& arguments, Console& console) {
   run_and_report(open_input(arguments), run_options_from(arguments), arguments.text("--out"), console);

@@ -1,6 +1,7 @@
 #include "cli/study_options.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace inkling::cli {
 
@@ -39,7 +40,8 @@ Overrides overrides_from(const Arguments& arguments) {
           .positive = arguments.text("--positive"),
           .ignore = arguments.texts("--ignore"),
           .covariates = arguments.texts("--covariates"),
-          .classes = arguments.has("--classes")};
+          .classes = arguments.has("--classes"),
+          .table = arguments.held("INPUT")};
 }
 
 RowUnit chosen_unit(const Arguments& arguments) {
@@ -48,5 +50,30 @@ RowUnit chosen_unit(const Arguments& arguments) {
 }
 
 Study open_input(const Arguments& arguments) { return open_study(arguments.paths("INPUT"), overrides_from(arguments)); }
+
+int chosen_threads(const Arguments& arguments) { return arguments.integer("--threads", 0, 0, 1024); }
+
+Request features_request_from(const Arguments& arguments) {
+  return {.sets = arguments.texts("--set"), .unit = chosen_unit(arguments), .needs_every_set = true};
+}
+
+RunOptions run_options_from(const Arguments& arguments) {
+  RunOptions options{
+      .recipe = arguments.text("--recipe", "default"),
+      .seed = static_cast<std::uint64_t>(arguments.integer("--seed", 1, 0, std::numeric_limits<int>::max())),
+      .audit = arguments.has("--audit"),
+      .match = arguments.text("--match"),
+      .compare = arguments.texts("--compare")};
+  if (arguments.has("--permutations")) options.permutations = arguments.integer("--permutations", 0, 0, 1'000'000);
+  if (arguments.has("--test")) {
+    Overrides overrides = overrides_from(arguments);
+    overrides.include = arguments.text("--test-include");
+    overrides.table = arguments.held("--test");
+    options.test = open_study(arguments.paths("--test"), overrides);
+  } else if (arguments.has("--test-include")) {
+    throw UsageError("--test-include chooses among the people of --test, which is missing.");
+  }
+  return options;
+}
 
 }  // namespace inkling::cli

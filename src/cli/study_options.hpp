@@ -1,8 +1,10 @@
+/// From arguments to the library's options. The Python module shares these, so each default and bound stands once.
 #pragma once
 
 #include <vector>
 
 #include "cli/command.hpp"
+#include "inkling/study/analysis/run.hpp"
 #include "inkling/study/cohort.hpp"
 
 namespace inkling::cli {
@@ -17,5 +19,11 @@ RowUnit chosen_unit(const Arguments& arguments);
 
 /// The study that INPUT names.
 Study open_input(const Arguments& arguments);
+
+/// `--threads`; 0 for all.
+int chosen_threads(const Arguments& arguments);
+
+Request features_request_from(const Arguments& arguments);
+RunOptions run_options_from(const Arguments& arguments);
 
 }  // namespace inkling::cli

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "inkling/io/output.hpp"
 #include "inkling/study/analysis/run.hpp"
 
 namespace inkling {
@@ -9,7 +10,10 @@ namespace inkling {
 /// Fails now, before the work, if `write_run` would refuse this folder.
 void check_run_folder(const std::filesystem::path& folder);
 
-/// Writes report.html, results.json, features.csv, predictions.csv and model.inkling, together or not at all.
+/// report.html, results.json, features.csv, predictions.csv and model.inkling.
+std::vector<OutputFile> run_files(const Run& run);
+
+/// Writes those files, together or not at all.
 void write_run(const std::filesystem::path& folder, const Run& run);
 
 }  // namespace inkling

@@ -15,7 +15,8 @@
 namespace inkling {
 namespace {
 
-std::vector<FoundFile> files_of_inputs(const std::vector<std::filesystem::path>& inputs) {
+std::vector<FoundFile> files_of_inputs(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+  if (overrides.table) return {{*overrides.table}};
   std::vector<FoundFile> files;
   std::set<std::filesystem::path> seen;
   for (const std::filesystem::path& input : inputs) {
@@ -64,7 +65,7 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
   for (const Modality* modality : modalities()) {
     study.entries.push_back({modality, source_for(*modality, study.settings, Settings(Json::object()), overrides)});
   }
-  const std::vector<FoundFile> files = files_of_inputs(inputs);
+  const std::vector<FoundFile> files = files_of_inputs(inputs, overrides);
   const auto formats = parallel_map(files.size(), [&](std::size_t i) -> std::pair<DataEntry*, const Format*> {
     const std::string head = files[i].file.head(overrides.encoding);
     for (DataEntry& entry : study.entries) {
@@ -102,7 +103,8 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
 
 Study study_of_plain_tables(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
   const Settings layout(Json{{"id", overrides.id}});
-  Study study{.sheet = read_sheet_lines(files_of_inputs(inputs), {layout, overrides.encoding}), .plain = true};
+  Study study{.sheet = read_sheet_lines(files_of_inputs(inputs, overrides), {layout, overrides.encoding}),
+              .plain = true};
   study.sheet.require_all(Settings(Json(overrides.ignore), "--ignore"));
   const std::set<std::size_t> ignored = study.sheet.find_all(overrides.ignore);
   std::vector<std::string> covariates;

@@ -54,7 +54,12 @@ Cohort gather_labelled(const Study& study, const Request& request, Progress& pro
 }
 
 Cohort gather_everyone(const Study& study, const Request& request, Progress& progress) {
-  Gathering gathering = gather(study, request, {}, progress);
+  return gather_everyone(study, request, {}, progress);
+}
+
+Cohort gather_everyone(const Study& study, const Request& request, const MeasureElsewhere& elsewhere,
+                       Progress& progress) {
+  Gathering gathering = gather(study, request, {.elsewhere = elsewhere}, progress);
   warn_of_near_misses(gathering, progress);
   return std::move(gathering.cohort);
 }

@@ -75,9 +75,11 @@ DataReader::DataReader(const Study& study, const std::set<std::string>& kinds, P
   std::set<std::string> seen;
   for (std::size_t i = 0; i < unowned.size(); ++i) {
     if (!count_once(unowned[i], results[i], seen, shared_)) continue;
+    std::set<std::string> owners;
     for (Recording& recording : results[i].recordings) {
-      pending_[recording.origin.participant].recordings[unowned[i].entry->modality->kind].push_back(
-          std::move(recording));
+      Pending& pending = pending_[recording.origin.participant];
+      if (owners.insert(recording.origin.participant).second) pending.done.push_back(unowned[i]);
+      pending.recordings[unowned[i].entry->modality->kind].push_back(std::move(recording));
     }
   }
 }
@@ -200,6 +202,16 @@ std::set<std::string> DataReader::participants() const {
   std::set<std::string> ids;
   for (const auto& [id, pending] : pending_) ids.insert(id);
   return ids;
+}
+
+FilesByPerson DataReader::files() const {
+  FilesByPerson files;
+  for (const auto& [id, pending] : pending_) {
+    for (const std::vector<Job>* jobs : {&pending.jobs, &pending.done}) {
+      for (const Job& job : *jobs) files[id].emplace_back(job.entry - study_.entries.data(), job.data);
+    }
+  }
+  return files;
 }
 
 const Source& DataReader::source_of(const Modality& modality) const {

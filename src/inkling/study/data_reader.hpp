@@ -20,6 +20,14 @@ struct Intake {
 
 using RecordingsByKind = std::map<std::string, std::vector<Recording>>;
 
+/// A file with the index of its entry in the study.
+struct EntryFile {
+  std::size_t entry;
+  DataFile data;
+};
+
+using FilesByPerson = std::map<std::string, std::vector<EntryFile>>;
+
 /// Reads a study one person at a time, so that memory holds a few people's data and not everyone's. Only files that
 /// must be read to learn whose they are are read at once.
 class DataReader {
@@ -28,6 +36,8 @@ class DataReader {
 
   /// Everyone who has a file or a recording.
   std::set<std::string> participants() const;
+  /// The files that hold each person's data, before anyone is taken.
+  FilesByPerson files() const;
   /// What was read or set aside before any person.
   const Intake& shared_intake() const { return shared_; }
   /// For the settings that all entries of a kind share.
@@ -51,6 +61,8 @@ class DataReader {
   struct Pending {
     std::vector<Job> jobs;
     RecordingsByKind recordings;
+    /// The jobs that those recordings came from.
+    std::vector<Job> done;
   };
 
   std::vector<Job> recognised(const DataEntry& entry);

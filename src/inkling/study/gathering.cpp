@@ -52,16 +52,9 @@ std::vector<std::string> sets_to_measure(const Study& study, const Request& requ
   return sets;
 }
 
-struct PersonResult {
-  std::vector<MeasuredRow> rows;
-  std::optional<Exclusion> exclusion;
-  Intake intake;
-  PersonHoldings holdings;
-};
-
 class Gatherer {
  public:
-  Gatherer(const Study& study, const Request& request, Purpose purpose, Progress& progress)
+  Gatherer(const Study& study, const Request& request, const Purpose& purpose, Progress& progress)
       : study_(study),
         request_(request),
         purpose_(purpose),
@@ -79,17 +72,22 @@ class Gatherer {
     with_data_ = reader_->participants();
   }
 
+  std::vector<PersonResult> measure(const std::vector<std::string>& ids) {
+    const ResultsByPerson known = purpose_.elsewhere ? purpose_.elsewhere(reader_->files()) : ResultsByPerson();
+    progress_.begin(purpose_.survey ? "Reading" : "Measuring", ids.size());
+    return parallel_map(ids.size(), [&](std::size_t i) {
+      PersonResult result = known.contains(ids[i]) ? known.at(ids[i]) : person(ids[i]);
+      progress_.advance(1);
+      return result;
+    });
+  }
+
   Gathering run() && {
     const std::vector<std::string> listed = study_.sheet.participants();
     std::set<std::string> everyone = with_data_;
     everyone.insert(listed.begin(), listed.end());
     const std::vector<std::string> ids(everyone.begin(), everyone.end());
-    progress_.begin(purpose_.survey ? "Reading" : "Measuring", ids.size());
-    std::vector<PersonResult> results = parallel_map(ids.size(), [&](std::size_t i) {
-      PersonResult result = person(ids[i]);
-      progress_.advance(1);
-      return result;
-    });
+    std::vector<PersonResult> results = measure(ids);
 
     Gathering gathering{.near_misses = near_misses({listed.begin(), listed.end()}, with_data_)};
     Intake intake = reader_->shared_intake();
@@ -273,8 +271,13 @@ class Gatherer {
 
 }  // namespace
 
-Gathering gather(const Study& study, const Request& request, Purpose purpose, Progress& progress) {
+Gathering gather(const Study& study, const Request& request, const Purpose& purpose, Progress& progress) {
   return Gatherer(study, request, purpose, progress).run();
+}
+
+std::vector<PersonResult> measure_people(const Study& study, const Request& request,
+                                         const std::vector<std::string>& ids, Progress& progress) {
+  return Gatherer(study, request, {}, progress).measure(ids);
 }
 
 }  // namespace inkling

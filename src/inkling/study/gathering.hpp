@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,19 +11,32 @@
 
 namespace inkling {
 
-struct Purpose {
-  /// The study's rule and outcome apply.
-  bool labelled = false;
-  /// For `check`: every kind and every person is read, and nothing is measured.
-  bool survey = false;
-};
-
 struct PersonHoldings {
   std::string participant;
   bool in_sheet = false;
   /// By kind.
   std::map<std::string, double> amounts;
   std::map<std::string, std::set<Day>> days;
+};
+
+struct PersonResult {
+  std::vector<MeasuredRow> rows;
+  std::optional<Exclusion> exclusion;
+  Intake intake;
+  PersonHoldings holdings;
+};
+
+using ResultsByPerson = std::map<std::string, PersonResult>;
+
+/// Has the owners of these files measured in other processes.
+using MeasureElsewhere = std::function<ResultsByPerson(const FilesByPerson&)>;
+
+struct Purpose {
+  /// The study's rule and outcome apply.
+  bool labelled = false;
+  /// For `check`: every kind and every person is read, and nothing is measured.
+  bool survey = false;
+  MeasureElsewhere elsewhere;
 };
 
 /// Everything that one pass over a study learns.
@@ -35,7 +49,14 @@ struct Gathering {
   std::vector<std::string> near_misses;
 };
 
-Gathering gather(const Study& study, const Request& request, Purpose purpose, Progress& progress);
+Gathering gather(const Study& study, const Request& request, const Purpose& purpose, Progress& progress);
+
+/// What `gather_everyone` would learn of each of these people.
+std::vector<PersonResult> measure_people(const Study& study, const Request& request,
+                                         const std::vector<std::string>& ids, Progress& progress);
+
+Cohort gather_everyone(const Study& study, const Request& request, const MeasureElsewhere& elsewhere,
+                       Progress& progress);
 
 /// Gives the cohort its outcome. Nobody left, or too few classes, is a DataError.
 void add_outcome(const Study& study, Gathering& gathering);

@@ -43,7 +43,7 @@ Study open_inputs(const std::vector<std::filesystem::path>& inputs, const Overri
     return load_study(parse_toml(file->text(), file->name()), file->path().parent_path(), overrides);
   }
   if (!overrides.id.empty()) return study_of_plain_tables(inputs, overrides);
-  if (inputs.size() == 1) {
+  if (inputs.size() == 1 && !overrides.table) {
     if (const auto set = recognise_set(inputs[0], list_files(inputs[0]))) {
       return load_study(set->settings, inputs[0], overrides);
     }

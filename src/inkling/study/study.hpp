@@ -28,6 +28,8 @@ struct Overrides {
   std::vector<std::string> covariates;
   /// The outcome's numbers are codes for classes.
   bool classes = false;
+  /// A table in memory, such as a DataFrame. Its path is then the only input.
+  std::optional<File> table;
 };
 
 struct DataFile {
