@@ -13,6 +13,7 @@ add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializ
 add_compile_options(-fPIC -fvisibility=hidden)
 
 include(cmake/dependencies.cmake)
+include(cmake/program_dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/module.cmake)
 enable_testing()
@@ -48,6 +49,12 @@ add_executable(inkling)
 add_folder(inkling src/cli)
 target_link_libraries(inkling PRIVATE simulate report collect CLI11::CLI11)
 reuse_headers(inkling base)
+
+include(cmake/install.cmake)
+option(INKLING_PYTHON "Build the Python module" OFF)
+if(INKLING_PYTHON)
+  add_subdirectory(python)
+endif()
 
 inkling_tests(cli simulate report)
 add_dependencies(test_cli inkling)

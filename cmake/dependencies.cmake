@@ -1,10 +1,8 @@
-find_package(CLI11 REQUIRED)
+# What the installed library needs. An outside project's find_package(Inkling) runs this file too.
 find_package(CURL REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
-find_package(GTest REQUIRED)
-find_package(httplib REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)
 find_package(LibXml2 REQUIRED)
@@ -14,7 +12,6 @@ find_package(tomlplusplus REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # For libraries that ship neither a CMake package nor a pkg-config file.
@@ -26,9 +23,9 @@ function(import_library target library header)
   target_include_directories(${target} INTERFACE ${${target}_include})
 endfunction()
 import_library(lightgbm _lightgbm LightGBM/c_api.h)
-# Its own CMake package warns of a deprecated target at every first build.
-import_library(sqlitecpp SQLiteCpp SQLiteCpp/SQLiteCpp.h)
 
-find_path(boost_include boost/version.hpp REQUIRED)
-add_library(Boost::headers INTERFACE IMPORTED)
-target_include_directories(Boost::headers INTERFACE ${boost_include})
+if(NOT TARGET Boost::headers)
+  find_path(boost_include boost/version.hpp REQUIRED)
+  add_library(Boost::headers INTERFACE IMPORTED)
+  target_include_directories(Boost::headers INTERFACE ${boost_include})
+endif()

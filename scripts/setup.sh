@@ -35,6 +35,10 @@ build() (
   PATH="$home/env/bin:$PATH" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
 )
 
+# Adds the Python module to the build, linked to the libraries that are already there.
+python_options=(-DINKLING_PYTHON=ON -DPython_EXECUTABLE="$home/python/bin/python")
+create_python() { create_environment "$root/scripts/python.yml" "$home/python"; }
+
 install_node_tools() (
   cd "$root"
   [ node_modules/.package-lock.json -nt package-lock.json ] ||

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "inkling/study/model/score.hpp"
+
 namespace inkling::cli {
 
 std::vector<Parameter> with_study_parameters(std::vector<Parameter> own) {
@@ -49,7 +51,11 @@ RowUnit chosen_unit(const Arguments& arguments) {
   return static_cast<RowUnit>(std::ranges::find(units, arguments.choice("--by", units)) - units.begin());
 }
 
-Study open_input(const Arguments& arguments) { return open_study(arguments.paths("INPUT"), overrides_from(arguments)); }
+Study open_input(const Arguments& arguments, const std::optional<SavedModel>& model) {
+  const std::vector<std::filesystem::path> inputs = arguments.paths("INPUT");
+  const Overrides overrides = overrides_from(arguments);
+  return model ? open_for_scoring(*model, inputs, overrides) : open_study(inputs, overrides);
+}
 
 int chosen_threads(const Arguments& arguments) { return arguments.integer("--threads", 0, 0, 1024); }
 
@@ -73,6 +79,18 @@ RunOptions run_options_from(const Arguments& arguments) {
   } else if (arguments.has("--test-include")) {
     throw UsageError("--test-include chooses among the people of --test, which is missing.");
   }
+  return options;
+}
+
+TrackOptions track_options_from(const Arguments& arguments) {
+  TrackOptions options{.sets = arguments.texts("--set"), .measures = arguments.texts("--measures")};
+  options.baseline_days = arguments.integer("--baseline", options.baseline_days, 10, 1000);
+  options.run_in_days = arguments.integer("--run-in", options.run_in_days, 0, 1000);
+  options.false_alarms = arguments.number("--false-alarms", options.false_alarms, 0.0001, 0.5);
+  options.minimum["typing"] = arguments.number("--min-keystrokes", options.minimum["typing"], 1, 1e6);
+  options.minimum["text"] = arguments.number("--min-words", options.minimum["text"], 1, 1e6);
+  if (arguments.has("--events")) options.events = arguments.file("--events");
+  if (arguments.has("--model")) options.model = load_model(arguments.file("--model"));
   return options;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "inkling/study/analysis/run.hpp"
 #include "inkling/study/cohort.hpp"
+#include "inkling/study/tracking/track.hpp"
 
 namespace inkling::cli {
 
@@ -17,13 +18,14 @@ Overrides overrides_from(const Arguments& arguments);
 /// `--by`.
 RowUnit chosen_unit(const Arguments& arguments);
 
-/// The study that INPUT names.
-Study open_input(const Arguments& arguments);
+/// The study that INPUT names. A model fills in what the user left unsaid.
+Study open_input(const Arguments& arguments, const std::optional<SavedModel>& model = {});
 
 /// `--threads`; 0 for all.
 int chosen_threads(const Arguments& arguments);
 
 Request features_request_from(const Arguments& arguments);
 RunOptions run_options_from(const Arguments& arguments);
+TrackOptions track_options_from(const Arguments& arguments);
 
 }  // namespace inkling::cli

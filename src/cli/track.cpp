@@ -4,28 +4,13 @@
 #include "cli/console.hpp"
 #include "cli/study_options.hpp"
 #include "inkling/report/track_output.hpp"
-#include "inkling/study/model/score.hpp"
 
 namespace inkling::cli {
 namespace {
 
-TrackOptions track_options_from(const Arguments& arguments) {
-  TrackOptions options{.sets = arguments.texts("--set"), .measures = arguments.texts("--measures")};
-  options.baseline_days = arguments.integer("--baseline", options.baseline_days, 10, 1000);
-  options.run_in_days = arguments.integer("--run-in", options.run_in_days, 0, 1000);
-  options.false_alarms = arguments.number("--false-alarms", options.false_alarms, 0.0001, 0.5);
-  options.minimum["typing"] = arguments.number("--min-keystrokes", options.minimum["typing"], 1, 1e6);
-  options.minimum["text"] = arguments.number("--min-words", options.minimum["text"], 1, 1e6);
-  if (arguments.has("--events")) options.events = File::on_disk(arguments.text("--events"));
-  if (arguments.has("--model")) options.model = load_model(File::on_disk(arguments.text("--model")));
-  return options;
-}
-
 void track_and_report(const Arguments& arguments, Console& console) {
   const TrackOptions options = track_options_from(arguments);
-  const Study study = options.model
-                          ? open_for_scoring(*options.model, arguments.paths("INPUT"), overrides_from(arguments))
-                          : open_input(arguments);
+  const Study study = open_input(arguments, options.model);
   const std::filesystem::path out = arguments.text("--out");
   check_track_folder(out);
   const Tracking tracking = track_study(study, options, console);

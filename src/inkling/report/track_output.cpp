@@ -1,6 +1,5 @@
 #include "inkling/report/track_output.hpp"
 
-#include "inkling/io/output.hpp"
 #include "inkling/report/page.hpp"
 
 namespace inkling {
@@ -9,14 +8,17 @@ void check_track_folder(const std::filesystem::path& folder) {
   check_output(folder, {"report.html", "changes.csv", "trends.csv", "reliability.csv"});
 }
 
-void write_tracking(const std::filesystem::path& folder, const Tracking& tracking) {
+std::vector<OutputFile> tracking_files(const Tracking& tracking) {
   const std::string name = tracking.results["study"]["name"];
   const std::string summary = tracking.results["summary"];
-  write_output(folder, {{"report.html",
-                         render_page("track", name.empty() ? "Inkling tracking" : name, summary, tracking.results)},
-                        {"changes.csv", tracking.changes_csv},
-                        {"trends.csv", tracking.trends_csv},
-                        {"reliability.csv", tracking.reliability_csv}});
+  return {{"report.html", render_page("track", name.empty() ? "Inkling tracking" : name, summary, tracking.results)},
+          {"changes.csv", tracking.changes_csv},
+          {"trends.csv", tracking.trends_csv},
+          {"reliability.csv", tracking.reliability_csv}};
+}
+
+void write_tracking(const std::filesystem::path& folder, const Tracking& tracking) {
+  write_output(folder, tracking_files(tracking));
 }
 
 }  // namespace inkling

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "inkling/io/output.hpp"
 #include "inkling/study/tracking/track.hpp"
 
 namespace inkling {
@@ -9,7 +10,10 @@ namespace inkling {
 /// Fails now, before the work, if `write_tracking` would refuse this folder.
 void check_track_folder(const std::filesystem::path& folder);
 
-/// Writes report.html, changes.csv, trends.csv and reliability.csv, together or not at all.
+/// report.html, changes.csv, trends.csv and reliability.csv.
+std::vector<OutputFile> tracking_files(const Tracking& tracking);
+
+/// Writes those files, together or not at all.
 void write_tracking(const std::filesystem::path& folder, const Tracking& tracking);
 
 }  // namespace inkling

@@ -1,0 +1,7 @@
+# What only the command line, the server and the tests need.
+find_package(CLI11 REQUIRED)
+find_package(GTest REQUIRED)
+find_package(httplib REQUIRED)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+# Its own CMake package warns of a deprecated target at every first build.
+import_library(sqlitecpp SQLiteCpp SQLiteCpp/SQLiteCpp.h)

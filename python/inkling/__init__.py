@@ -1,0 +1,31 @@
+"""Measures of motor and cognitive health from typing, language and smartwatch data, and how well they work.
+
+    table = inkling.features("my-study", set="timing")
+    results = inkling.run("my-study", out="out/first")
+    scores = results.model.score("new-people")
+
+Each function is the command of the same name, and its options are keywords. An input is a path, a list of paths or a
+pandas DataFrame. Calls release the GIL, and several threads may make them at once.
+"""
+
+from inkling import _native
+from inkling.errors import DataError, DataWarning, Error, UsageError
+from inkling.measuring import features
+from inkling.model import Model, load_model
+from inkling.running import Results, run
+from inkling.tracking import Tracking, track
+
+__version__ = _native.version
+__all__ = [
+    "DataError",
+    "DataWarning",
+    "Error",
+    "Model",
+    "Results",
+    "Tracking",
+    "UsageError",
+    "features",
+    "load_model",
+    "run",
+    "track",
+]

@@ -1,0 +1,60 @@
+"""The keywords of each function. They are the command's options, and None leaves one at its default."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Literal, TypedDict
+
+import pandas as pd
+
+AnyPath = str | PathLike[str]
+Input = AnyPath | Sequence[AnyPath] | pd.DataFrame
+# A list, or "a,b" as on the command line.
+Names = str | Sequence[str]
+Unit = Literal["participant", "visit", "recording", "week", "day"]
+
+
+class StudyOptions(TypedDict, total=False):
+    include: str | None
+    language: str | None
+    speaker: str | Sequence[str] | None
+    dictionary: AnyPath | None
+    timezone: str | None
+    encoding: str | None
+    threads: int | None
+    id: str | None
+    outcome: Names | None
+    positive: str | float | bool | None
+    classes: bool
+    covariates: Names | None
+    ignore: Names | None
+
+
+class ScoreOptions(StudyOptions, total=False):
+    by: Unit | None
+
+
+class FeaturesOptions(ScoreOptions, total=False):
+    set: Names | None
+    batches: int | None
+
+
+class RunOptions(StudyOptions, total=False):
+    recipe: AnyPath | None
+    seed: int | None
+    permutations: int | None
+    audit: bool
+    match: str | None
+    compare: Names | Sequence[AnyPath] | None
+    test: Input | None
+    test_include: str | None
+
+
+class TrackOptions(StudyOptions, total=False):
+    events: AnyPath | pd.DataFrame | None
+    baseline: int | None
+    run_in: int | None
+    false_alarms: float | None
+    set: Names | None
+    measures: Names | None
+    min_keystrokes: float | None
+    min_words: float | None

@@ -1,0 +1,67 @@
+import warnings
+from functools import cached_property
+from typing import TypedDict, Unpack, cast
+
+import pandas as pd
+
+from inkling import _native
+from inkling._call import Call, perform
+from inkling._frames import from_csv, keys_of
+from inkling._report import Report
+from inkling.errors import DataWarning
+from inkling.model import Model
+from inkling.options import AnyPath, Input, RunOptions
+
+
+class Headline(TypedDict):
+    metric: str
+    value: float
+    interval: list[float]
+    p_value: float | None
+    participants: int
+
+
+class Results(Report):
+    """What `run` found. `results` is `results.json`."""
+
+    @property
+    def headline(self) -> Headline:
+        return cast(Headline, self.results["headline"])
+
+    @cached_property
+    def features(self) -> pd.DataFrame:
+        """The measures of the people included."""
+        table = self._files["features.csv"]
+        return from_csv(table, keys_of(table))
+
+    @cached_property
+    def predictions(self) -> pd.DataFrame:
+        """Each person's outcome and held-out predictions."""
+        table = self._files["predictions.csv"]
+        labels = ["outcome", "predicted"] if self.results["outcome"]["kind"] == "classes" else []
+        return from_csv(table, keys_of(table) + labels)
+
+    @cached_property
+    def model(self) -> Model:
+        """The headline model, fitted to everyone."""
+        call = Call()
+        call.hold("--model", "model.inkling", self._files["model.inkling"])
+        return Model(call)
+
+    def save(self, out: AnyPath) -> None:
+        super().save(out)
+        if self.model.holds_training_rows:
+            message = "model.inkling holds training rows, without ids. Treat it as participant data."
+            warnings.warn(message, DataWarning, stacklevel=2)
+
+
+def run(inputs: Input, *, out: AnyPath | None = None, **options: Unpack[RunOptions]) -> Results:
+    """Evaluates a recipe on a study. Nothing is written without `out`.
+
+    A DataFrame or plain table needs `id` and `outcome`, and its other columns are the measures.
+    """
+    files = perform(_native.run, Call.of(options, RunOptions, inputs=inputs, out=out))
+    results = Results(files, files["results.json"])
+    if out is not None:
+        results.save(out)
+    return results

@@ -1,0 +1,13 @@
+# For building, testing and type-checking the Python module. The oldest Python that it supports.
+name: inkling-python
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - nanobind=2.12
+  - pandas
+  - pandas-stubs
+  - pytest
+  - distributed
+  - pyyaml
