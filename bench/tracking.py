@@ -159,8 +159,10 @@ def president_alone(transcript: str) -> str:
     """The files join paragraphs with commas. `Q.` starts a question, and a paragraph in capitals is a heading."""
     kept = []
     answering = True
-    for paragraph in re.split(r",(?=\S)(?<!\d,)", re.sub(r"\[[^\]]*\]\s*", "", transcript)):
-        if re.match(r"Q\.|Reporter[.:]|N(OTE|ote):", paragraph):
+    without_notes = re.sub(r"\[[^\]]*\]\s*", "", transcript)
+    for part in re.split(r",(?=[^\s\d])|(?=\bQ\. |THE PRESIDENT[.:] )", without_notes):
+        paragraph = part.strip()
+        if re.match(r"Q\.|Reporter[.:]|N(OTE|ote):|M(r|rs|iss)\.? \w+: ", paragraph):
             answering = False
         answering |= paragraph.startswith("THE PRESIDENT")
         if answering and not paragraph.isupper():

@@ -71,7 +71,7 @@ void print_detection(double size, int ramp, int people, const Random& random) {
     if (found == courses[0].changes.end()) return missing;
     return std::ranges::find(series, found->flagged, &Observation::day) - series.begin() - onset + 1.0;
   });
-  fmt::print("| {} SD over {} days |", size, ramp);
+  fmt::print("| {} SD, {} |", size, ramp == 1 ? "at once" : fmt::format("over {} days", ramp));
   for (const int within : {14, 28, 90, 180}) {
     fmt::print(" {:.0f} % |",
                100.0 * std::ranges::count_if(delays, [&](double days) { return days <= within; }) / people);

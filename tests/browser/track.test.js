@@ -54,6 +54,7 @@ test("the tracking report leads from the cohort to each person, and keeps markup
   const changed = await shown(`Participant ${markup}`);
   assert.match(changed, /Steps went down [34],\d{3}, flagged on 5 Feb 2026/);
   assert.ok(changed.includes(`20 Jan 2026: ${markup}`));
+  assert.match(await page.locator("figure svg").textContent(), /\d Feb/);
   await page.getByText("Charts of").click();
   await page.waitForSelector("details figure svg");
 

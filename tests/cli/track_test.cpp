@@ -19,7 +19,7 @@ TEST(TrackCommand, FollowsASavedModelsScore) {
   const ProgramRun run =
       run_program({"track", "ann.csv", "--model", "out/model.inkling", "--out", "tracked"}, folder.path());
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("1 of 1 person had a sustained change"));
+  EXPECT_THAT(run.out, HasSubstr("This person had a sustained change"));
   EXPECT_THAT(contents(folder.path() / "tracked/changes.csv"), HasSubstr("\nann,2026-02-06,score,up,"));
 }
 

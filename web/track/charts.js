@@ -2,15 +2,15 @@
 import { blue, grey, label, red } from "../shared/figure.js";
 import { changesOf, dayMs, daysOf, titleOf } from "./words.js";
 
-/** @param {string} field @param {number[]} days The first and the last set the axis. */
-function time(field, days) {
-  const [first, last] = [days[0], days[days.length - 1]];
+/** @param {number} first @param {number} last */
+function timeAxis(first, last) {
+  const format = last - first > 240 * dayMs ? "%b %Y" : "%-d %b";
   return {
-    field,
+    field: "at",
     type: "temporal",
     title: null,
-    scale: { type: "utc", domain: [(first - 1) * dayMs, (last + 1) * dayMs] },
-    axis: { format: last - first > 240 ? "%b %Y" : "%-d %b", tickCount: 6, labelOverlap: true, labelSeparation: 8 },
+    scale: { type: "utc" },
+    axis: { format, tickCount: 6, labelOverlap: true, labelSeparation: 8 },
   };
 }
 
@@ -46,27 +46,33 @@ function levelPoints(courses) {
  * @param {Measure} measure @param {Course[]} courses @param {Person} person @param {number} baselineDays
  */
 export function courseChart(measure, courses, person, baselineDays) {
-  const x = time("at", daysOf(person));
+  const span = daysOf(person);
+  const [first, last] = [(span[0] - 1) * dayMs, (span[span.length - 1] + 1) * dayMs];
+  const x = timeAxis(first, last);
   const [low, high] = heightRange(courses);
-  const scale = { domain: [low, high], zero: false, clamp: true };
+  const scale = { domain: [low, high], zero: false, nice: false, padding: 5 };
   const y = { field: "value", type: "quantitative", title: null, scale, axis: { tickCount: 4, minExtent: 40 } };
   const points = courses.flatMap(({ days, values }) =>
     days.map((day, i) => ({
       at: day * dayMs,
-      value: values[i],
+      value: Math.min(high, Math.max(low, values[i])),
       colour: i < baselineDays ? "#222" : grey,
       shape: values[i] > high ? "triangle-up" : values[i] < low ? "triangle-down" : "circle",
     })),
   );
   const bands = courses.flatMap(({ baseline, days }) =>
     baseline
-      ? { at: days[0] * dayMs, to: days[days.length - 1] * dayMs, value: baseline.range[0], top: baseline.range[1] }
+      ? {
+          at: days[0] * dayMs,
+          to: days[days.length - 1] * dayMs,
+          value: Math.max(low, baseline.range[0]),
+          top: baseline.range[1],
+        }
       : [],
   );
   const flags = courses.flatMap(({ changes, days }) =>
     changes.map(({ flagged, ended }) => ({ at: flagged * dayMs, to: (ended ?? days[days.length - 1]) * dayMs })),
   );
-  const [first, last] = x.scale.domain;
   const events = person.events
     .map(({ day }, i) => ({ at: day * dayMs, number: i + 1 }))
     .filter(({ at }) => at >= first && at <= last);
@@ -78,6 +84,8 @@ export function courseChart(measure, courses, person, baselineDays) {
     width: 700,
     height: 105,
     layer: [
+      // Gives all of a person's charts one span: an explicit domain of dates does not merge across layers.
+      ...layer([{ at: first }, { at: last }], { type: "rule", opacity: 0, aria: false }, { x }),
       ...layer(bands, { type: "rect", color: blue, opacity: 0.12 }, { x, x2, y, y2: { field: "top" } }),
       ...layer(flags, { type: "rect", color: red, opacity: 0.1 }, { x, x2 }),
       ...layer(flags, { type: "rule", color: red, strokeWidth: 2 }, { x }),

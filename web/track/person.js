@@ -27,6 +27,26 @@ function verdict(person, changes, { settings }) {
   return `${measure.label} went ${sizeOf(change, course, measure)}, flagged on ${date(change.flagged)}, and has not come back.${rest}`;
 }
 
+/** What data there are, and which cannot be tested yet. @param {Person} person @param {number[]} days @param {Tracking} tracking */
+function holdings({ courses }, days, { measures }) {
+  /** @type {Map<string, Course>} */
+  const longest = new Map();
+  for (const course of courses.filter(({ closed }) => closed == null)) {
+    const name = `${measures[course.measure].kind}${course.device && ` (${course.device})`}`;
+    if (course.days.length > (longest.get(name)?.days.length ?? 0)) longest.set(name, course);
+  }
+  const parts = [...longest].map(
+    ([name, course]) => `${name}, ${counted(course.days.length, "day")}${course.tested ? "" : " (too few to test)"}`,
+  );
+  const several = parts.length > 1 || courses.some(({ closed }) => closed != null);
+  return element(
+    "p",
+    { class: "byline" },
+    `${counted(days.length, "day")} with data, from ${date(days[0])} to ${date(days[days.length - 1])}.`,
+    several && parts.length > 0 && ` Each against its own current baseline: ${parts.join("; ")}.`,
+  );
+}
+
 /** Names the device where the person has this measure on several. @param {Course} course @param {Person} person */
 function deviceNote(course, person) {
   const several = person.courses.some((other) => other.measure === course.measure && other.device !== course.device);
@@ -120,12 +140,7 @@ export function personPage(person, tracking) {
     element("h1", {}, `Participant ${person.id}`),
     element("p", { class: "result" }, verdict(person, changes, tracking)),
     simulatedBanner(tracking),
-    days.length > 0 &&
-      element(
-        "p",
-        { class: "byline" },
-        `${counted(days.length, "day")} with data, from ${date(days[0])} to ${date(days[days.length - 1])}.`,
-      ),
+    days.length > 0 && holdings(person, days, tracking),
     changes.length > 0 && changeTable(person, changes.slice(0, mostChanges), "Sustained changes."),
     changes.length > mostChanges &&
       fold(counted(changes.length - mostChanges, "more change"), () =>

@@ -28,7 +28,8 @@ export const signed = (value) => `${value != null && value > 0 ? "+" : ""}${numb
 export const withUnit = (amount, { unit }) => (silentUnits.includes(unit) ? amount : `${amount}\u00a0${unit}`);
 
 /** @param {Measure} measure */
-export const titleOf = ({ label, unit }) => (silentUnits.includes(unit) ? label : `${label} (${unit})`);
+export const titleOf = ({ label, unit }) =>
+  [...silentUnits, label.toLowerCase()].includes(unit) ? label : `${label} (${unit})`;
 
 /** "up 21 ms (20 %)". @param {Change} change @param {Course} course @param {Measure} measure */
 export function sizeOf({ size }, { baseline }, measure) {

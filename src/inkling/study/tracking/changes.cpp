@@ -14,9 +14,10 @@ namespace {
 /// Whole weeks: a large change shows in the first, and a small or slow one in the last.
 constexpr std::array<std::size_t, 3> windows{shortest_window, 14, 28};
 /// Daily tests overlap, so over `promise_days` they act like this many independent ones. Set on simulated people.
-constexpr double independent_tests = 50;
-/// The SD, in SDs from day to day, by which a stable person's level wanders over months. No baseline can show it.
+constexpr double independent_tests = 150;
+/// A stable person's level wanders, which no baseline can show: by this many SDs from day to day, with this memory.
 constexpr double wander = 0.4;
+constexpr double wander_memory_days = 60;
 /// In SDs from day to day.
 constexpr double least_size = 1;
 
@@ -78,8 +79,10 @@ class Watch {
     const Level recent = noise.level(window);
     const double shift = recent.value - baseline.value;
     if (std::abs(shift) < least || !sustained(window, reference, shift)) return {};
-    const double error = std::sqrt(recent.variance + baseline.variance + 2 * std::pow(wander * noise.sd, 2));
-    if (2 * student_cdf(-std::abs(shift) / error, noise.freedom) > chance) return {};
+    const double elapsed = (window[days / 2].day - series_[baseline_days_ / 2].day).count();
+    const double drift = 2 * std::pow(wander * noise.sd, 2) * (1 - std::exp(-elapsed / wander_memory_days));
+    const double error = std::sqrt(recent.variance + baseline.variance + drift);
+    if (2 * student_cdf(-std::abs(shift) / error, recent.freedom) > chance) return {};
     return Change{window.back().day, window.front().day, baseline.value, shift, noise.sd};
   }
 

@@ -111,8 +111,11 @@ void add_model_warnings(const SavedModel& model, const std::vector<ScoredRow>& r
     warnings.push_back(fmt::format("On {} of {}, the data were unlike those that the model was trained on.",
                                    fmt::group_digits(unusual), count_of(rows.size(), "day")));
   }
-  if (model.simulated) warnings.emplace_back("The model's scores come from training on simulated data.");
-  if (std::ranges::count(model.shown, true) == 0) warnings.emplace_back("The model was not shown to predict anything.");
+  if (model.simulated)
+    warnings.emplace_back("The model was trained on simulated data, and says nothing of real people.");
+  if (std::ranges::count(model.shown, true) == 0) {
+    warnings.push_back("The model's scores should not be used. " + model.summary);
+  }
 }
 
 Diaries gather_dated(const Study& study, const TrackOptions& options, Progress& progress) {
@@ -140,7 +143,10 @@ Diaries gather_dated(const Study& study, const TrackOptions& options, Progress& 
   DiaryWriter writer(study, std::move(chosen));
   writer.add_measures(cohort.table);
   if (options.model) {
-    const std::vector<ScoredRow> rows = score_study(*options.model, study, RowUnit::day, progress);
+    progress.begin("Scoring each day", 0);
+    // The files are read again, and their warnings have been given.
+    Progress silent;
+    const std::vector<ScoredRow> rows = score_study(*options.model, study, RowUnit::day, silent);
     add_model_warnings(*options.model, rows, diaries.warnings);
     writer.add_scores(rows, *options.model);
   }

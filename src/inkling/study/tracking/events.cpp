@@ -40,23 +40,9 @@ void read_restart(const Table& table, std::size_t row, std::size_t column, Event
   event.kind = word;
 }
 
-void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known,
-                       std::vector<std::string>& warnings) {
-  std::set<std::string> strangers;
-  for (const Event& event : events) {
-    if (!event.participant.empty() && std::ranges::count(known, event.participant) == 0) {
-      strangers.insert(event.participant);
-    }
-  }
-  if (strangers.empty()) return;
-  warnings.push_back(fmt::format("The events of {} were not used, since nobody has that id: {}.",
-                                 count_of(strangers.size(), "id"), list_of({strangers.begin(), strangers.end()})));
-}
-
 }  // namespace
 
-std::vector<Event> read_events(const File& file, const Study& study, const std::vector<std::string>& known,
-                               std::vector<std::string>& warnings) {
+std::vector<Event> read_events(const File& file, const Study& study, std::vector<std::string>& warnings) {
   const Table table = read_table(file, {.encoding = study.settings["encoding"].text_or(""), .expected = {"event"}});
   const std::size_t who = column_named(table, {"participant", study.sheet.id_column, "id"});
   const std::size_t when = column_named(table, {"date", "day"});
@@ -78,8 +64,20 @@ std::vector<Event> read_events(const File& file, const Study& study, const std::
     events.push_back(std::move(event));
   }
   std::ranges::stable_sort(events, {}, &Event::day);
-  warn_of_strangers(events, known, warnings);
   return events;
+}
+
+void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known,
+                       std::vector<std::string>& warnings) {
+  std::set<std::string> strangers;
+  for (const Event& event : events) {
+    if (!event.participant.empty() && std::ranges::count(known, event.participant) == 0) {
+      strangers.insert(event.participant);
+    }
+  }
+  if (strangers.empty()) return;
+  warnings.push_back(fmt::format("The events of {} were not used, since nobody has that id: {}.",
+                                 count_of(strangers.size(), "id"), list_of({strangers.begin(), strangers.end()})));
 }
 
 }  // namespace inkling::tracking

@@ -18,9 +18,11 @@ struct Event {
   std::string kind;
 };
 
-/// In time order. A bad row is a DataError. An id that is not among `known` gets a warning, since one file may serve
-/// a whole study while part of it is tracked.
-std::vector<Event> read_events(const File& file, const Study& study, const std::vector<std::string>& known,
-                               std::vector<std::string>& warnings);
+/// In time order. A bad row is a DataError.
+std::vector<Event> read_events(const File& file, const Study& study, std::vector<std::string>& warnings);
+
+/// An id that is not among `known` is no error, since one file may serve a whole study while part of it is tracked.
+void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known,
+                       std::vector<std::string>& warnings);
 
 }  // namespace inkling::tracking

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t remembered_days = 112;
 /// A few weeks cannot settle a correlation, so it starts here, with the weight of so many days.
 constexpr double prior_correlation = 0.3;
-constexpr double prior_days = 28;
+constexpr double prior_days = 14;
 constexpr double least_correlation = 0.1;
 constexpr double most_correlation = 0.9;
 /// Days this far apart share little of a short spell.
@@ -102,10 +102,14 @@ Level Noise::level(Stretch days) const {
     }
     centre += pull / weight;
   }
-  // Skewed measures scatter more as they rise, so days that scatter more than usual are trusted less.
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = (values[i] - centre) * std::sqrt(precisions[i]);
-  const double spread = std::max(sd, clipped_sd(values));
-  return {centre, spread * spread * variance_inflation(correlation, days.size()) / precision / huber_efficiency};
+  const double count = days.size();
+  const double inflation = variance_inflation(correlation, count);
+  // Correlated days scatter less about their own centre than about the true one.
+  const double scatter = std::pow(clipped_sd(values), 2) / (1 - inflation / count);
+  const double own_freedom = freedom_per_day * count;
+  const double pooled = (freedom * sd * sd + own_freedom * scatter) / (freedom + own_freedom);
+  return {centre, pooled * inflation / precision / huber_efficiency, freedom + freedom_per_day * (count - 1)};
 }
 
 double clipped_sd(Values deviations) {
@@ -132,7 +136,8 @@ Noise learn_noise(Stretch days) {
   const double near = std::pow(clipped_sd(differences(days, noise, 1, 1)), 2);
   const double far = std::max(near, std::pow(clipped_sd(differences(days, noise, first_far_lag, last_far_lag)), 2));
   if (far == 0) return noise;
-  const double shrunk = (count * (1 - near / far) + prior_days * prior_correlation) / (count + prior_days);
+  const double trust = count / (count + prior_days);
+  const double shrunk = 1 - std::pow(near / far, trust) * std::pow(1 - prior_correlation, 1 - trust);
   noise.correlation = std::clamp(shrunk, least_correlation, most_correlation);
   noise.sd = std::sqrt(far / (1 - std::pow(noise.correlation, (first_far_lag + last_far_lag) / 2.0)));
   return noise;

@@ -8,7 +8,9 @@ namespace inkling::tracking {
 /// Where a stretch of days lies.
 struct Level {
   double value;
+  /// From the stretch's own scatter, pooled with the person's usual one.
   double variance;
+  double freedom;
 };
 
 /// How one person's measure varies while nothing changes.
@@ -17,7 +19,7 @@ struct Noise {
   double sd = 0;
   /// Between one day with data and the next.
   double correlation = 0;
-  /// The degrees of freedom of a standard error that is made from these estimates.
+  /// The degrees of freedom behind these estimates.
   double freedom = 0;
   /// What a weekend day adds.
   double weekend = 0;

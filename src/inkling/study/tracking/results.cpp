@@ -82,6 +82,11 @@ std::string summary_of(const std::vector<Person>& people, std::size_t baseline_d
                        baseline_days + shortest_window);
   }
   const std::size_t flagged = counts["changed"] + counts["earlier"];
+  if (people.size() == 1) {
+    if (flagged == 0) return "No sustained change from this person's own baseline was found.";
+    return fmt::format("This person had a sustained change from their own baseline; it is {}.",
+                       counts["changed"] > 0 ? "still there" : "no longer flagged");
+  }
   std::string summary = fmt::format("{} of {} had a sustained change from their own baseline", flagged,
                                     count_of(tested, "person", "people"));
   summary += flagged == 0 ? "." : fmt::format("; in {} it is still there.", counts["changed"]);

@@ -19,16 +19,19 @@ void check_track_options(const TrackOptions& options) {
 Tracking track_study(const Study& study, const TrackOptions& options, Progress& progress) {
   using namespace tracking;
   check_track_options(options);
+  std::vector<std::string> warnings;
+  const std::vector<Event> events =
+      options.events ? read_events(*options.events, study, warnings) : std::vector<Event>();
   const Diaries diaries = gather_diaries(study, options, progress);
-  Findings findings{.measures = diaries.measures, .exclusions = diaries.exclusions, .warnings = diaries.warnings};
+  warnings.insert(warnings.end(), diaries.warnings.begin(), diaries.warnings.end());
+  Findings findings{.measures = diaries.measures, .exclusions = diaries.exclusions, .warnings = std::move(warnings)};
 
   std::vector<std::string> ids;
   ids.reserve(diaries.people.size());
   for (const auto& [id, diary] : diaries.people) ids.push_back(id);
   std::vector<std::string> known = ids;
   for (const Exclusion& exclusion : diaries.exclusions) known.push_back(exclusion.participant);
-  const std::vector<Event> events =
-      options.events ? read_events(*options.events, study, known, findings.warnings) : std::vector<Event>();
+  warn_of_strangers(events, known, findings.warnings);
   for (const std::string& warning : findings.warnings) progress.warn(warning);
 
   progress.begin("Tracking", ids.size());
