@@ -126,7 +126,7 @@ class SheetBuilder {
 
   /// Files share a column whose names differ only in spelling, but within one file each column is its own.
   std::size_t column_for(const std::string& name, std::set<std::size_t>& taken) {
-    auto found = sheet_.find(name);
+    auto found = column_keys_.insert(column_key(name)).second ? std::nullopt : sheet_.find(name);
     if (found && taken.contains(*found) && sheet_.columns[*found].name == name) {
       sheet_.columns[*found].fault =
           fmt::format("{}: two columns are named '{}'. Rename one.", sheet_.places.back().file, name);
@@ -228,6 +228,8 @@ class SheetBuilder {
   const SheetLayout& layout_;
   const Settings& settings_;
   Sheet sheet_;
+  /// Spares a search for each new column, which in a table of thousands would take seconds.
+  std::set<std::string> column_keys_;
 };
 
 }  // namespace
