@@ -1,5 +1,6 @@
 /// What is particular to one step.
 #include "inkling/base/missing.hpp"
+#include "inkling/learn/sorter.hpp"
 #include "inkling/stats/metrics.hpp"
 #include "learn/cohorts.hpp"
 
@@ -148,6 +149,32 @@ TEST(Forest, DrawsPeopleRatherThanRows) {
   data.predictors.values = data.outcome.values;
   for (Index row = 0; row < data.rows(); ++row) data.predictors.participants[row] = static_cast<Participant>(row % 2);
   EXPECT_NEAR(fit_and_apply("{step = 'forest', trees = 2000}", data, data)(0, 1), 0.25, 0.03);
+}
+
+TEST(ExtraTrees, FindsTheOneColumnThatMattersWhereverItFallsInABatch) {
+  for (Index column = 0; column < 19; ++column) {
+    Dataset data = noise_cohort(70, 19, 1);
+    data.predictors.values.col(column) = data.outcome.values;
+    const Matrix scores = fit_and_apply("{step = 'extra_trees', trees = 5, depth = 1, column_share = 1}", data, data);
+    EXPECT_LT(distance(scores.col(1), data.outcome.values), 1e-12) << column;
+  }
+}
+
+TEST(ColumnSorter, AgreesWithAPlainSortAtEverySize) {
+  Random random(1);
+  ColumnSorter sorter;
+  for (const std::size_t size : {0, 1, 31, 33, 256, 257, 600}) {
+    std::vector<double> values(size);
+    for (double& value : values) {
+      const std::array kinds{random.normal(), 1e9 + random.uniform(), 1e300 * random.normal(), 0.0, -0.0, missing};
+      value = kinds.at(random.below(kinds.size()));
+    }
+    std::vector<double> found;
+    for (const ColumnSorter::Entry entry : sorter.sort(values)) found.push_back(values[entry.row]);
+    std::erase_if(values, is_missing);
+    std::ranges::sort(values);
+    EXPECT_EQ(found, values);
+  }
 }
 
 TEST(Forest, CapsAPersonsRowsAndKeepsTheirWeight) {

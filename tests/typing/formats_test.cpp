@@ -77,6 +77,26 @@ TEST(Tappy, ReadsCommasEmptyFilesAndCopies) {
   EXPECT_EQ(typing_format(file)->participant_of(file), "TESTUSER01");
 }
 
+TEST(Tappy, ReadsALineOfTheUsualWidthAsItReadsAnyOther) {
+  const std::string sound = "TESTUSER01\t170203\t10:15:01.100\tL\t0066.4\tRL\t0210.9\t0120.3\t\n";
+  const auto reading = [&](const std::string& line) {
+    const Typed typed(sound + line, "TESTUSER01_1702.txt");
+    std::string all = std::to_string(typed.dropped("damaged line"));
+    for (const Keystroke& k : typed.recordings.at(0).as<Typing>().keystrokes) {
+      all += fmt::format(" {} {} {} {} {} {}", k.press_ms, k.hold_ms, k.latency_ms, k.flight_ms,
+                         static_cast<int>(k.key.hand), static_cast<int>(k.previous_hand));
+    }
+    return all;
+  };
+  for (std::size_t at = sound.find("10:15"); at + 2 < sound.size(); ++at) {
+    for (const char other : std::string_view("0269:/.-LMRS")) {
+      std::string line = "TESTUSER01\t170203\t19:59:58.765\tR\t1234.5\tSR\t0678.9\t0456.7\t";
+      line[at] = other;
+      EXPECT_EQ(reading(line), reading(line + " ")) << line;
+    }
+  }
+}
+
 TEST(Tappy, GivesNoMeasureThatNeedsEveryKey) {
   const Typed typed(tappy_log, "TESTUSER01_1702.txt");
   for (const char* name : {"typing_pause_share", "burst_length", "backspace_rate", "key_overlap_share"}) {

@@ -49,9 +49,9 @@ void ColumnSorter::sort_by_counting(std::span<const double> values) {
   spare_.resize(values.size());
   std::size_t count = 0;
   for (std::uint32_t row = 0; row < values.size(); ++row) {
+    if (is_missing(values[row])) continue;
     // The row takes the place of the last 8 bits, so that no two keys are the same.
-    spare_[count] = {(sort_key(std::bit_cast<std::uint32_t>(static_cast<float>(values[row]))) & ~255U) | row, row};
-    count += !is_missing(values[row]);
+    spare_[count++] = {(sort_key(std::bit_cast<std::uint32_t>(static_cast<float>(values[row]))) & ~255U) | row, row};
   }
   entries_.resize(count);
   place_by_counting(std::span(spare_).first(count), entries_.data());
