@@ -23,6 +23,10 @@ inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen P
 inkling_module(io PUBLIC base
                PRIVATE ICU::uc ICU::i18n FastFloat::fast_float LibArchive::LibArchive CURL::libcurl
                        LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium PkgConfig::xxhash)
+if(LINUX)
+  # The cache tells one build's results from another's by this.
+  target_link_options(io INTERFACE LINKER:--build-id)
+endif()
 target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive)
 inkling_module(stats PUBLIC base PRIVATE Boost::headers)
 inkling_module(dataset PUBLIC io stats)

@@ -34,6 +34,7 @@ function(inkling_tests name)
     reuse_headers(test_${name} test_base)
   endif()
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT INKLING_CACHE=off)
   add_dependencies(tests test_${name})
 endfunction()
 

@@ -4,6 +4,7 @@
 #include "inkling/language/syntax/conllu.hpp"
 #include "inkling/language/syntax/training.hpp"
 #include "language/texts.hpp"
+#include "support/own_cache.hpp"
 
 namespace inkling::language::texts {
 namespace {
@@ -151,6 +152,36 @@ TEST(Grammar, AUsersParserReadsSpeechWithoutItsDisfluencies) {
   EXPECT_DOUBLE_EQ(values.at("dependency_distance"), 16.0 / 7);
   EXPECT_DOUBLE_EQ(values.at("unknown_word_rate"), 0);
   EXPECT_DOUBLE_EQ(Read("a.txt", "I am the grandmohter.", source).measure("grammar").at("unknown_word_rate"), 0.25);
+}
+
+TEST(Grammar, ReusesAParseOnlyForTheSameTextAndParser) {
+  const inkling::testing::Scratch scratch;
+  const inkling::testing::OwnCache cache;
+  Source source = in_language("fi", R"({"parser": "own.parser"})");
+  source.folder = scratch.path();
+  const auto train = [&](const std::string& treebank) {
+    Progress quiet;
+    scratch.write("own.parser", train_parser(read_conllu(repeated(treebank, 30)).sentences, quiet).save());
+  };
+  const auto measure = [&](const std::string& text) { return Read("a.txt", text, source).measure("grammar"); };
+  const std::string text = repeated("I am the grandmother of a wonderful grandson. ", 30);
+
+  train(grandmother_tree());
+  const FeatureValues parsed = measure(text);
+  const std::string sealed = cache.sealed_bytes();
+  ASSERT_EQ(cache.entries().size(), 1);
+  EXPECT_THAT(sealed, Not(HasSubstr("grandson")));
+  const FeatureValues reused = measure(text);
+  EXPECT_EQ(cache.sealed_bytes(), sealed);
+  for (const char* name : {"noun_rate", "dependency_distance", "tree_depth"}) {
+    EXPECT_GT(parsed.at(name), 0);
+    EXPECT_EQ(reused.at(name), parsed.at(name));
+  }
+
+  EXPECT_NE(measure(text + "I am the grandmother.").at("dependency_distance"), parsed.at("dependency_distance"));
+  train(conllu_of({{"Yes", "INTJ", 0}, {"no", "INTJ", 1}, {".", "PUNCT", 1}}));
+  EXPECT_EQ(measure(text).at("noun_rate"), 0);
+  EXPECT_EQ(cache.entries().size(), 3);
 }
 
 TEST(Grammar, SaysWhenALanguageHasNoParser) {

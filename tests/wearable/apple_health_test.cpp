@@ -1,3 +1,6 @@
+#include <fmt/ranges.h>
+
+#include "support/own_cache.hpp"
 #include "wearable/reading.hpp"
 
 namespace inkling::testing {
@@ -232,6 +235,26 @@ TEST(AppleHealth, LosesOnlyTheDamagedRecords) {
     EXPECT_THAT(days.quality.dropped, Contains(Pair(reason, 1)));
   }
   EXPECT_THAT(days.quality.warnings, ElementsAre(HasSubstr("cut short")));
+}
+
+TEST(AppleHealth, ReusesALargeExportOnlyWithTheSameContentsPathAndSettings) {
+  const OwnCache cache;
+  const auto records = [](double steps) {
+    return walk(watch, "10 23:00", "10 23:10", steps) + pulse(10, 0, 24) + pulse(11, 0, 24) +
+           slept(watch, "10 00:00", "10 07:00") + walk(watch, "yesterday", "10 10:10", 1) + std::string(1'000'000, ' ');
+  };
+  const Worn first = health(records(1000));
+  const std::string sealed = cache.sealed_bytes();
+  ASSERT_EQ(cache.entries().size(), 1);
+  const Worn second = health(records(1000));
+  EXPECT_EQ(cache.sealed_bytes(), sealed);
+  EXPECT_EQ(second.on("2026-03-10")["steps"], 1000);
+  EXPECT_EQ(fmt::format("{}", second.overall()), fmt::format("{}", first.overall()));
+  EXPECT_THAT(second.quality.dropped, Contains(Pair("unreadable time", 1)));
+
+  EXPECT_EQ(health(records(2000)).on("2026-03-10")["steps"], 2000);
+  EXPECT_EQ(health(records(1000), "Europe/Athens").on("2026-03-11")["steps"], 1000);
+  EXPECT_TRUE(worn("P02/export.xml", health_xml(records(1000))).people.contains("P02"));
 }
 
 TEST(AppleHealth, FindsALocalisedExportAndPassesOverItsOtherFiles) {

@@ -16,15 +16,18 @@ class ParserChoice {
 
   /// Null where there is none.
   const Parser* for_text(const Transcript& transcript) const;
+  /// Tells that parser from any other that this build could use.
+  const std::string& identity(const Transcript& transcript) const { return own_ ? own_digest_ : transcript.language; }
 
  private:
   std::optional<Parser> own_;
+  std::string own_digest_;
 };
 
 /// Whether the file gave parts of speech, so that it needs no parser.
 bool has_own_trees(const Transcript& transcript);
 
-/// The file's own trees, or the parser's, made on the first call; none if there is neither.
+/// The file's own trees, or the parser's, made on the first call or taken from the cache; none if there is neither.
 std::span<const Sentence> trees_of(const Transcript& transcript, const ParserChoice& parsers);
 
 }  // namespace inkling::language

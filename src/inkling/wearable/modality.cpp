@@ -2,6 +2,7 @@
 
 #include "inkling/dataset/weekend.hpp"
 #include "inkling/wearable/activity.hpp"
+#include "inkling/wearable/cached_logs.hpp"
 #include "inkling/wearable/day.hpp"
 #include "inkling/wearable/formats/formats.hpp"
 
@@ -13,8 +14,8 @@ const Modality& wearable_modality() {
       .unit = "day",
       .options = {weekend_option(),
                   {"distance_unit", R"(Of Fitbit Web API files, which do not say: "km" (the default) or "mi".)"}},
-      .formats = {apple_health_format(), fitbit_takeout_format(), export_extras_format(), fitbit_api_format(),
-                  fitabase_format(), daily_table_format()},
+      .formats = {cached<apple_health_format>(), cached<fitbit_takeout_format>(), export_extras_format(),
+                  cached<fitbit_api_format>(), cached<fitabase_format>(), daily_table_format()},
       .sets = {{"activity", "Energy, sleep, steps, sitting, heart rate, walking and the daily rhythm",
                 prepare_activity},
                {"activity_basic", "The first 21 of `activity`: seven measures by all days, weekdays and weekends",

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "inkling/wearable/clock.hpp"
@@ -44,6 +45,12 @@ class Track {
   void add_reading(Moment time, double value);
 
   const std::map<HourStart, Hour>& hours() const { return hours_; }
+
+  /// For the cache.
+  friend auto fields_of(Track& track) {
+    auto& [hours] = track;
+    return std::tie(hours);
+  }
 
  private:
   Hour& hour_at(std::chrono::sys_seconds time, std::chrono::minutes offset);
