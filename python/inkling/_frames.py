@@ -11,7 +11,6 @@ from inkling.errors import DataError
 
 # The apostrophe that keeps a spreadsheet from reading text as a formula.
 GUARD = re.compile(r"^'(?=[' ]*[=+\-@\t\r])")
-UNITS = {"visit", "recording", "week", "day"}
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
@@ -23,13 +22,9 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     return table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").encode(errors="replace")
 
 
-def header_of(table: bytes) -> list[str]:
-    return next(csv.reader(io.TextIOWrapper(io.BytesIO(table), "utf-8", "replace", newline="")))
-
-
-def from_csv(table: bytes, text: Collection[str]) -> pd.DataFrame:
-    """Columns that are not named in `text` are numbers. Text stays as it is: 007 is not 7, and NA is a name."""
-    header = header_of(table)
+def from_csv(table: bytes, text: Collection[str | None]) -> pd.DataFrame:
+    """Columns that are not named in `text` are numbers. Text stays as it is: 007 is not 7."""
+    header = next(csv.reader(io.TextIOWrapper(io.BytesIO(table), "utf-8", "replace", newline="")))
     frame = pd.read_csv(
         io.BytesIO(table),
         dtype={name: "str" if name in text else "float64" for name in header},
@@ -38,12 +33,6 @@ def from_csv(table: bytes, text: Collection[str]) -> pd.DataFrame:
         float_precision="round_trip",
         encoding_errors="replace",
     )
-    for name in set(header) & set(text):
+    for name in filter(text.__contains__, header):
         frame[name] = frame[name].str.replace(GUARD, "", regex=True)
     return frame.rename(columns=lambda name: GUARD.sub("", name))
-
-
-def keys_of(table: bytes) -> list[str]:
-    """The columns that say what a row is: the participant, then perhaps the visit, recording, week or day."""
-    first = header_of(table)[:2]
-    return first if first[-1] in UNITS else first[:1]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from inkling import _native
 from inkling._call import POLL_SECONDS, Call, perform
-from inkling._frames import from_csv, keys_of
+from inkling._frames import from_csv
 from inkling.errors import UsageError
 from inkling.options import FeaturesOptions, Input
 
@@ -40,7 +40,8 @@ def features(inputs: Input, *, executor: Executor | None = None, **options: Unpa
         raise UsageError("batches= divides the work for an executor=, which is missing.")
     else:
         table = perform(_native.features, call)
-    return from_csv(table, keys_of(table))
+    # A plain table keeps its own rows, which are recordings where a person has several.
+    return from_csv(table, ["participant", "recording" if options.get("id") else options.get("by")])
 
 
 def measure_batch(call: Call, batch: bytes, _unique: str) -> tuple[bytes, list[bytes]]:

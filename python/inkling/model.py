@@ -4,9 +4,9 @@ from typing import Unpack
 import pandas as pd
 
 from inkling import _native
-from inkling._call import Call, perform
-from inkling._frames import from_csv, keys_of
-from inkling.options import AnyPath, Input, ScoreOptions, StudyOptions
+from inkling._call import Call, perform, word
+from inkling._frames import from_csv
+from inkling.options import AnyPath, Input, ScoreOptions
 
 
 class Model:
@@ -31,10 +31,10 @@ class Model:
         call = Call.of(options, ScoreOptions, inputs=inputs)
         call.hold("--model", "model.inkling", self._bytes)
         table = perform(_native.score, call)
-        scores = from_csv(table, [*keys_of(table), "predicted", "not_predictable", "unusual", "note"])
+        scores = from_csv(table, ["participant", options.get("by"), "predicted", "not_predictable", "unusual", "note"])
         return scores.assign(unusual=scores["unusual"].map({"yes": True, "no": False}).astype("boolean"))
 
 
 def load_model(path: AnyPath) -> Model:
     """The `model.inkling` of an earlier run."""
-    return Model(Call.of({}, StudyOptions, model=path))
+    return Model(Call({"--model": [word("model", path)]}))

@@ -6,7 +6,7 @@ import pandas as pd
 
 from inkling import _native
 from inkling._call import Call, perform
-from inkling._frames import from_csv, keys_of
+from inkling._frames import from_csv
 from inkling._report import Report
 from inkling.errors import DataWarning
 from inkling.model import Model
@@ -31,15 +31,13 @@ class Results(Report):
     @cached_property
     def features(self) -> pd.DataFrame:
         """The measures of the people included."""
-        table = self._files["features.csv"]
-        return from_csv(table, keys_of(table))
+        return self._table("features.csv")
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
         """Each person's outcome and held-out predictions."""
-        table = self._files["predictions.csv"]
         labels = ["outcome", "predicted"] if self.results["outcome"]["kind"] == "classes" else []
-        return from_csv(table, keys_of(table) + labels)
+        return self._table("predictions.csv", *labels)
 
     @cached_property
     def model(self) -> Model:
@@ -53,6 +51,9 @@ class Results(Report):
         if self.model.holds_training_rows:
             message = "model.inkling holds training rows, without ids. Treat it as participant data."
             warnings.warn(message, DataWarning, stacklevel=2)
+
+    def _table(self, name: str, *labels: str) -> pd.DataFrame:
+        return from_csv(self._files[name], ["participant", self.results["flow"]["row_unit"], *labels])
 
 
 def run(inputs: Input, *, out: AnyPath | None = None, **options: Unpack[RunOptions]) -> Results:

@@ -58,6 +58,13 @@ def test_timestamps_date_the_rows():
     assert list(inkling.features(frame, by="day")["day"]) == ["2026-04-03"]
 
 
+def test_a_measure_named_like_a_unit_of_rows_is_a_number():
+    table = inkling.features(pd.DataFrame({"id": ["A", "B"], "week": [1.5, 2]}), id="id")
+    assert list(table["week"]) == [1.5, 2]
+    repeated = inkling.features(pd.DataFrame({"id": ["A", "A"], "week": [1.5, 2]}), id="id")
+    assert repeated.to_numpy().tolist() == [["A", "line 2", 1.5], ["A", "line 3", 2]]
+
+
 def test_what_cannot_be_computed_is_nan():
     table = inkling.features(keystrokes(participant="A"))
     assert table["hold_asymmetry"].dtype == float

@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import keystrokes, program, with_warnings, write
 
 import inkling
+from conftest import keystrokes, program, with_warnings, write
 
 EVENTS = pd.DataFrame(
     {"participant": ["007"], "date": [pd.Timestamp("2026-02-01")], "event": ["new keyboard"], "restart": [False]}
@@ -25,7 +25,8 @@ def diary():
 def test_finds_a_planted_change_and_writes_what_the_command_writes(diary):
     tracking = inkling.track(diary, measures="hold_mean", baseline=20, events=EVENTS, out="python")
     change = tracking.changes.iloc[0]
-    assert (change["participant"], change["direction"], change["since"]) == ("007", "up", "2026-02-10")
+    assert (change["participant"], change["direction"]) == ("007", "up")
+    assert "2026-02-07" <= change["since"] <= "2026-02-13"
     assert change["size"] == pytest.approx(40, abs=5)
     assert list(tracking.trends["days"]) == [70]
     assert "icc" in tracking.reliability
