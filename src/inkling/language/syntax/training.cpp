@@ -46,10 +46,21 @@ struct HeldOut {
   bool has(const ExampleSource& example) const { return example.fold % divisor == remainder; }
 };
 
+/// A small treebank is fitted with small weights, and pruning them as a large one's would leave nothing.
+double pruning_strength(std::span<const Sentence> treebank) {
+  constexpr double words_for_full_pruning = 10'000;
+  double words = 0;
+  for (const Sentence& sentence : treebank) words += sentence.tokens.size();
+  return std::min(words / words_for_full_pruning, 1.0);
+}
+
 class ParserTrainer {
  public:
   ParserTrainer(std::span<const Sentence> treebank, ParserModel& model, Progress& progress)
-      : model_(&model), progress_(&progress), examples_(make_examples(treebank, model.tagset)) {}
+      : model_(&model),
+        progress_(&progress),
+        examples_(make_examples(treebank, model.tagset)),
+        pruning_(pruning_strength(treebank)) {}
 
   void learn_boundaries() {
     progress_->begin("Learning tokens and sentences", 2 * token_plan.passes + sentence_plan.passes);
@@ -135,7 +146,9 @@ class ParserTrainer {
   template <class Example, class Teach>
   Weights fit(const std::vector<Example>& examples, int classes, const TrainingPlan& plan, const Teach& teach,
               HeldOut held_out = {}) const {
-    Perceptron learner(classes, plan.options);
+    Perceptron::Options options = plan.options;
+    options.prune_below *= pruning_;
+    Perceptron learner(classes, options);
     Random random(1);
     for (int pass = 0; pass < plan.passes; ++pass) {
       std::vector<const Example*> order;
@@ -161,6 +174,7 @@ class ParserTrainer {
   ParserModel* model_;
   Progress* progress_;
   TreebankExamples examples_;
+  double pruning_;
 };
 
 bool is_fully_annotated(const Sentence& sentence) {
