@@ -41,7 +41,12 @@ std::vector<Token> find_words(const ParserModel& model, std::string_view text) {
 Sentence analyse_sentence(const ParserModel& model, std::span<Token> tokens, std::span<Word> words) {
   tag_words(words, model.tagset, model.tag_weights.decider());
   const Tree tree = find_tree(words, model.tree_weights, parser_beam_width);
-  revise_tags(words, tree, model.tagset, model.revision_weights.decider());
+  revise_tags(words, tree, model.tagset, [&](const Features& features, std::size_t at) {
+    // A tag that had no close rival hardly ever changes.
+    const Word& word = words[at];
+    if (word.rival_tag == word.tag) return Choice{word.tag, word.tag};
+    return model.revision_weights.choose(model.revision_weights.score(features));
+  });
   const std::vector<int> labels = label_tree(words, tree, model.relation_weights.decider());
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     Token& token = tokens[i];

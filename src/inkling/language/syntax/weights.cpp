@@ -48,6 +48,8 @@ Weights::Scores Weights::score(const Features& features) const {
     const std::size_t row = slots_[find(key)].row;
     rows[found] = &values_[row * stride_];
     __builtin_prefetch(rows[found]);
+    __builtin_prefetch(rows[found] + stride_ / 2);
+    __builtin_prefetch(rows[found] + stride_ - 1);
     found += row != 0 ? 1 : 0;
   }
   Scores scores;
