@@ -153,6 +153,19 @@ TEST(Whisper, GivesTimesAndLanguageButNoFillers) {
   EXPECT_DOUBLE_EQ(fluency.at("pause_mean"), 1);
 }
 
+TEST(Whisper, TakesPythonsNanForNoValueButKeepsItInSpeech) {
+  const Read read("a.json", R"({"text": "", "segments": [
+      {"start": 0, "end": 2, "text": "\"Infinity NaN", "avg_logprob": NaN, "score": -Infinity}]})");
+  EXPECT_EQ(read.said(), "infinity nan");
+  EXPECT_DOUBLE_EQ(read.measure("fluency").at("speech_rate"), 60);
+}
+
+TEST(TextReaders, LeaveOutATerminalsColourCodes) {
+  EXPECT_EQ(said("Interviewer: Well?\n\x1b[1;31mParticipant:\x1b[0m We \x1b[38;5;71mleft\x1b[0m.\x1b[",
+                 english(R"({"speaker": "Participant"})")),
+            "we left");
+}
+
 TEST(Whisper, ReadsItsRelatives) {
   const Read cpp("a.json", R"({"result": {"language": "en"}, "transcription": [
       {"offsets": {"from": 0, "to": 2000}, "text": " We left."}]})");

@@ -12,6 +12,16 @@
 namespace inkling::language {
 namespace {
 
+/// Text copied from a terminal keeps its colour codes, and whisper.cpp can print one around every word.
+std::string without_colour_codes(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = text.find("\x1b["); at != std::string_view::npos; at = text.find("\x1b[")) {
+    plain += text.substr(0, at);
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
+  }
+  return plain.append(text);
+}
+
 bool looks_binary(std::string_view head) {
   // Tabs and line endings aside, text has few control characters: CHAT's time marks, or a stray one.
   const auto controls =
@@ -57,10 +67,10 @@ void warn_of_language(const Transcript& transcript, Quality& quality) {
 }  // namespace
 
 std::string read_text_file(const File& file, const Source& source) {
-  if (looks_binary(file.head(source.encoding))) {
+  if (looks_binary(without_colour_codes(file.head(source.encoding)))) {
     throw DataError({file.name()}, "This is not a text file. Save it as plain text (UTF-8) or as .docx.");
   }
-  const std::string text = file.text(source.encoding);
+  const std::string text = without_colour_codes(file.text(source.encoding));
   if (trim(text).empty()) throw DataError({file.name()}, "This file is empty. Export it again, or leave it out.");
   std::string lines;
   lines.reserve(text.size());

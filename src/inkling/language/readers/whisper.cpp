@@ -50,8 +50,24 @@ std::vector<TimeSpan> whisper_times(const Json& segment) {
   return whole ? std::vector{*whole} : std::vector<TimeSpan>();
 }
 
+/// Python writes NaN and Infinity, which JSON lacks, for a score or time that the recogniser could not give.
+std::string with_null_for_nan(std::string text) {
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (in_string) {
+      if (text[i] == '\\') ++i;
+      continue;
+    }
+    for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+      if (std::string_view(text).substr(i).starts_with(word)) text.replace(i, word.size(), "null");
+    }
+  }
+  return text;
+}
+
 std::vector<Recording> read_whisper(const File& file, const Source& source, Quality& quality) {
-  const Json json = parse_json(read_text_file(file, source), {file.name(), 1});
+  const Json json = parse_json(with_null_for_nan(read_text_file(file, source)), {file.name(), 1});
   const Json& segments = whisper_field(json, json.contains("segments") ? "segments" : "transcription");
   if (!segments.is_array()) {
     throw DataError({file.name()}, "This JSON has no list of \"segments\". Export it from Whisper as verbose JSON.");
