@@ -54,9 +54,7 @@ Labels choose_speakers(const Labels& speakers, const Cast& cast, const Place& pl
   }
   if (!wanted.empty() || left.size() == 1) return left;
   if (std::ranges::find(left, cast.usual) != left.end()) return {cast.usual};
-  throw DataError(place, fmt::format("There are several speakers: {}. Name the participant with --speaker, or set "
-                                     "`speaker` or `exclude_speakers` in the study file.",
-                                     quoted_speakers(left)));
+  throw SeveralSpeakers(place, left);
 }
 
 /// "Particpant" for "Participant", but not "Speaker 1" for "Speaker 2".
@@ -79,6 +77,12 @@ void check_unlabelled(const std::vector<Turn>& turns, const Place& place, const 
 }
 
 }  // namespace
+
+SeveralSpeakers::SeveralSpeakers(const Place& place, std::vector<std::string> labels)
+    : DataError(place, fmt::format("There are several speakers: {}. Name the participant with --speaker, or set "
+                                   "`speaker` or `exclude_speakers` in the study file.",
+                                   quoted_speakers(labels))),
+      speakers(std::move(labels)) {}
 
 std::string speaker_key(std::string_view label) {
   const std::string folded = word_key(label);

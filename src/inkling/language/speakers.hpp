@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "inkling/base/error.hpp"
 #include "inkling/dataset/modality.hpp"
 #include "inkling/language/transcript.hpp"
 
@@ -15,6 +16,12 @@ struct Cast {
   std::string usual;
   /// Other names for each label: "INV" is also "Investigator".
   std::map<std::string, std::vector<std::string>> aliases;
+};
+
+/// Nothing says which of these is the participant.
+struct SeveralSpeakers : DataError {
+  SeveralSpeakers(const Place& place, std::vector<std::string> labels);
+  std::vector<std::string> speakers;
 };
 
 /// Labels are compared without regard to case or spacing.

@@ -66,7 +66,8 @@ Evidence weigh_label(std::string_view name, const std::set<std::string>& chosen,
   if (words.empty() || words.size() > 5 || name.find_first_of("?!\"") != std::string_view::npos) return Evidence::none;
   const std::string first = word_key(without_marks(words.front(), "0123456789_."));
   const bool numbered = words.size() == 1 || (words.size() == 2 && words.back().size() <= 3);
-  if (numbered && common_words("roles").contains(first)) return Evidence::role;
+  if (numbered && (common_words("roles").contains(first) || common_words("interviewers").contains(first)))
+    return Evidence::role;
   if (!has_letter_or_digit(first) || common_words("headings").contains(first)) return Evidence::none;
   // "So:" and "He said:" are prose; "I:", "A:" and "THE CHAIR:" are labels.
   const bool capitals = !has_small_letter(name);

@@ -8,7 +8,9 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/language/modality.hpp"
 #include "inkling/study/init/guess_sheet.hpp"
+#include "inkling/study/init/guess_texts.hpp"
 #include "inkling/study/known_sets.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/study_file.hpp"
@@ -70,6 +72,20 @@ bool names_its_people(const SeenFile& seen, const Source& source) {
   }
 }
 
+std::vector<SeenText> texts_among(const std::vector<const SeenFile*>& files, const std::vector<std::string>& patterns,
+                                  const PathClues& clues) {
+  const auto known = [&](std::string_view id) { return clues.ids.contains(std::string(id)); };
+  std::vector<SeenText> texts;
+  for (const std::string& text : patterns) {
+    const Pattern pattern{Settings(Json(text))};
+    for (const SeenFile* seen : files) {
+      if (auto match = pattern.match(seen->path, known))
+        texts.push_back({seen->file, seen->format, match->fields["participant"]});
+    }
+  }
+  return texts;
+}
+
 void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& files, PathClues clues,
                  const Source& source, StudyDraft& draft) {
   std::vector<std::string> paths;
@@ -91,6 +107,7 @@ void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& f
   }
   draft.guesses.push_back(fmt::format("Data: {} of {}, as {}.", count_of(files.size() - paths.size(), "file"),
                                       modality.kind, list_of(patterns)));
+  if (&modality == &language_modality()) draft_text_settings(texts_among(files, patterns, clues), source, draft);
   if (paths.empty()) return;
   draft.guesses.push_back(fmt::format("Left out, for want of a known id in the name: {} of {}, such as {}.",
                                       count_of(paths.size(), "file"), modality.kind, paths[0]));

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "inkling/dataset/modality.hpp"
+#include "inkling/study/init.hpp"
+
+namespace inkling {
+
+struct SeenText {
+  const File* file = nullptr;
+  const Format* format = nullptr;
+  std::string participant;
+};
+
+/// Adds to the draft's last `[[data]]` entry whose words count, and sets the study's language, where the texts show it.
+void draft_text_settings(std::span<const SeenText> texts, const Source& source, StudyDraft& draft);
+
+}  // namespace inkling
