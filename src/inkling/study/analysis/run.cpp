@@ -16,10 +16,10 @@ namespace inkling {
 namespace {
 
 constexpr std::array result_sections{
-    add_flow,          add_cohort_table, add_quality,     add_leak_warnings,     add_external,         add_headline,
-    add_performance,   add_baselines,    add_models,      add_modalities,        add_subgroups,        add_confounders,
-    add_feature_tests, add_drivers,      add_experiments, add_optional_analyses, add_compared_recipes, add_matched,
-    add_motor,         add_audit,        add_methods,     add_checklist,
+    add_flow,        add_cohort_table,  add_text_checks, add_quality,     add_leak_warnings,     add_external,
+    add_headline,    add_performance,   add_baselines,   add_models,      add_modalities,        add_subgroups,
+    add_confounders, add_feature_tests, add_drivers,     add_experiments, add_optional_analyses, add_compared_recipes,
+    add_matched,     add_motor,         add_audit,       add_methods,     add_checklist,
 };
 
 Json protocol_json(const Trial& trial) {

@@ -11,6 +11,7 @@ namespace inkling {
 
 void add_flow(Json& results, const Trial& trial);
 void add_cohort_table(Json& results, const Trial& trial);
+void add_text_checks(Json& results, const Trial& trial);
 void add_quality(Json& results, const Trial& trial);
 void add_leak_warnings(Json& results, const Trial& trial);
 void add_headline(Json& results, const Trial& trial);
