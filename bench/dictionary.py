@@ -67,8 +67,9 @@ def report_coverage(program: Path, folder: Path) -> None:
     rows = list(csv.DictReader(io.StringIO(subprocess.check_output(command, text=True))))
     shares = [float(row["coverage"]) for row in rows]
     words = [float(row["words"]) for row in rows]
-    pooled = sum(share * count for share, count in zip(shares, words)) / sum(words)
-    print(f"Coverage: {pooled:.1%} of {sum(words):,.0f} words in {len(rows)} texts ({min(shares):.1%} to {max(shares):.1%})")
+    pooled = sum(share * count for share, count in zip(shares, words, strict=True)) / sum(words)
+    spread = f"{min(shares):.1%} to {max(shares):.1%}"
+    print(f"Coverage: {pooled:.1%} of {sum(words):,.0f} words in {len(rows)} texts ({spread})")
 
 
 def report_vader(ours: Lists, file: Path) -> None:
@@ -77,7 +78,9 @@ def report_vader(ours: Lists, file: Path) -> None:
     for category, sign in (("psychological_positive_emotion", 1), ("psychological_negative_emotion", -1)):
         shared = ours[category] & valence.keys()
         agreed = sum(sign * valence[word] > 0 for word in shared)
-        print(f"{category}: VADER rates {len(shared)} of {len(ours[category])}, {agreed / len(shared):.1%} with our sign")
+        print(
+            f"{category}: VADER rates {len(shared)} of {len(ours[category])}, {agreed / len(shared):.1%} with our sign"
+        )
 
 
 def report_empath(ours: Lists, file: Path) -> None:
@@ -95,7 +98,8 @@ def report_empath(ours: Lists, file: Path) -> None:
         kappas.append((observed - chance) / (1 - chance))
         confirmed, listed = confirmed + len(a & b), listed + len(a)
         print(f"| {category} | {len(a)} | {len(b)} | {len(a & b)} | {kappas[-1]:.2f} |")
-    print(f"\nMean kappa {sum(kappas) / len(kappas):.2f}; Empath has {confirmed / listed:.1%} of ours under the same heading")
+    print(f"\nMean kappa {sum(kappas) / len(kappas):.2f}")
+    print(f"Empath has {confirmed / listed:.1%} of ours under the same heading")
 
 
 def main() -> None:

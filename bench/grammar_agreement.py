@@ -34,7 +34,7 @@ def runs_of(treebank: Path, words: int) -> list[list[str]]:
 def paragraphs_of(run: list[str]) -> str:
     """The run as its source had it: a paragraph starts only where the treebank says so."""
     breaks = ["\n\n" if "# newpar" in sentence or "# newdoc" in sentence else " " for sentence in run]
-    return "".join(space + text_of(sentence) for space, sentence in zip(breaks, run)).strip()
+    return "".join(space + text_of(sentence) for space, sentence in zip(breaks, run, strict=True)).strip()
 
 
 def measure(program: Path, texts: list[str], extension: str, language: str) -> Columns:
@@ -43,7 +43,8 @@ def measure(program: Path, texts: list[str], extension: str, language: str) -> C
             Path(folder, f"run{number:04}{extension}").write_text(text, encoding="utf-8")
         # In a study of monologues, a web page's "Name:" lines stay text.
         Path(folder, "study.toml").write_text(
-            f'language = "{language}"\n[[data]]\nkind = "text"\nfiles = "{{participant}}{extension}"\nmonologue = true\n'
+            f'language = "{language}"\n[[data]]\nkind = "text"\n'
+            f'files = "{{participant}}{extension}"\nmonologue = true\n'
         )
         output = subprocess.check_output([str(program), "features", folder, "--set", "grammar"], text=True)
     rows = list(csv.DictReader(io.StringIO(output)))

@@ -14,8 +14,11 @@ ProgramRun run_texts(const RunFolder& folder, const TextsOf& texts_of) {
   for (int person = 0; person < 20; ++person) {
     sheet += fmt::format("P{},{}\n", person, person % 2 == 1 ? "MCI" : "Control");
     int number = 0;
-    for (const std::string& text : texts_of(person))
-      folder.write(fmt::format("texts/P{}_{}.txt", person, ++number), text);
+    for (const std::string& text : texts_of(person)) {
+      // A file with the same bytes as another would be left out as a copy.
+      ++number;
+      folder.write(fmt::format("texts/P{}_{}.txt", person, number), text + std::string(number, '\n'));
+    }
   }
   folder.write("sheet.csv", sheet);
   folder.write("study.toml", R"(

@@ -51,8 +51,8 @@ struct ScoredText {
   void add_token(std::string_view form) {
     const std::size_t start = characters.size();
     while (!form.empty()) {
-      const char* character = form.data();
-      if (take_character(form) != CharacterKind::space) characters.append(character, form.data());
+      const std::string_view before = form;
+      if (take_character(form) != CharacterKind::space) characters += before.substr(0, before.size() - form.size());
     }
     tokens.emplace_back(start, characters.size());
   }

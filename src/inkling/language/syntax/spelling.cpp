@@ -53,7 +53,7 @@ CharacterKind take_character(std::string_view& text) {
   const int available = static_cast<int>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
   int size = 0;
   UChar32 code = 0;
-  U8_NEXT(text, size, available, code);
+  U8_NEXT(text, size, available, code);  // NOLINT(bugprone-inc-dec-in-conditions)
   text.remove_prefix(size);
   return kind_of_character(code);
 }

@@ -33,14 +33,14 @@ bool extends_piece(CharacterKind piece, CharacterKind next) {
 std::vector<TextPiece> take_pieces(std::string_view& text) {
   std::vector<TextPiece> pieces;
   while (!text.empty()) {
-    const char* start = text.data();
+    const std::string_view::iterator start = text.begin();
     const CharacterKind kind = take_character(text);
     if (kind == CharacterKind::space) {
       if (!pieces.empty()) break;
     } else if (!pieces.empty() && extends_piece(pieces.back().kind, kind)) {
-      pieces.back().text = {pieces.back().text.data(), text.data()};
+      pieces.back().text = {pieces.back().text.begin(), text.begin()};
     } else {
-      pieces.push_back({.text = {start, text.data()}, .kind = kind});
+      pieces.push_back({.text = {start, text.begin()}, .kind = kind});
     }
   }
   TextPiece after;

@@ -42,7 +42,7 @@ inline Hash marker_of(const Word& word) { return is_function_word(word) ? word.f
 /// A signed distance in words: exact when short, then in wider steps.
 inline int distance_band(int distance) {
   const int size = std::abs(distance);
-  const int band = size <= 4 ? size : std::min(2 + static_cast<int>(std::bit_width(static_cast<unsigned>(size))), 7);
+  const int band = size <= 4 ? size : std::min(2 + std::bit_width(static_cast<unsigned>(size)), 7);
   return distance < 0 ? -band : band;
 }
 
