@@ -191,7 +191,9 @@ TEST(TextReaders, SurviveEveryCutAndSplice) {
       {"a.cha", std::string(chat_interview) + "*PAR:\t<a <b> [e]> [: c] [x 2] & &- + , [/] .\n"},
       {"a.vtt", webvtt_of({"<v A>x &#x41; &; <", "B (0:01): y"})},
       {"a.txt", "[0:01] A: th- the (laughs) U.S. e.g. a.B… \"x?\" y\nA\t-\n0:0:1 --> 0:0:2\n"}};
-  for (const auto& [name, text] : samples) {
+  for (const auto& sample : samples) {
+    const std::string& name = sample.first;
+    const std::string& text = sample.second;
     for (std::size_t cut = 0; cut < text.size(); ++cut) {
       for (const std::string& damaged : {text.substr(0, cut), text.substr(0, cut) + text.substr(cut + 1)}) {
         // Anything but a DataError fails the test.

@@ -25,7 +25,8 @@ bool is_remark(std::string_view inside) {
 
 /// The length of the remark that `text` starts with, or 0.
 std::size_t remark_length(std::string_view text) {
-  const std::string_view close = text.starts_with('[') ? "]" : text.starts_with("((") ? "))" : ")";
+  const std::string_view round = text.starts_with("((") ? "))" : ")";
+  const std::string_view close = text.starts_with('[') ? "]" : round;
   const std::size_t end = text.substr(0, longest_remark).find(close);
   if (end == std::string_view::npos || (close == ")" && !is_remark(text.substr(1, end - 1)))) return 0;
   return end + close.size();
@@ -46,6 +47,7 @@ std::vector<std::string_view> unicode_segments(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   thread_local const std::unique_ptr<icu::BreakIterator> breaks(
       icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length is given.
   const icu::LocalUTextPointer source(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
   breaks->setText(source.getAlias(), status);
   std::vector<std::string_view> segments;

@@ -90,7 +90,7 @@ void mark_sentence_ends(Transcript& transcript) {
   const auto is_stop = [&](const Item* item) { return is_sentence_stop(*item, transcript.language); };
   const auto too_long = [](const Utterance& sentence) { return sentence.size() > longest_unpunctuated_sentence; };
   // A stop after the very last word separates nothing.
-  const auto last_word = std::find_if_not(items.rbegin(), items.rend(), is_punctuation_item);
+  const auto last_word = std::ranges::find_if_not(items.rbegin(), items.rend(), is_punctuation_item);
   transcript.has_sentences =
       std::any_of(last_word, items.rend(), is_stop) || std::ranges::none_of(utterances_of(transcript), too_long);
 }

@@ -132,6 +132,7 @@ std::vector<Feature> grammar_features() {
       {"tree_depth", "arcs", length_independent("Arcs from a sentence's root to its deepest word."), tags}};
   for (const WordClass& word_class : rated_word_classes()) {
     std::vector<std::string> names;
+    names.reserve(word_class.tags.size());
     for (const Upos tag : word_class.tags) names.emplace_back(name_of(tag));
     features.push_back({word_class.name + "_rate", "share",
                         length_independent(fmt::format("Words tagged {}, over all words.", list_of(names))), tags});

@@ -14,6 +14,6 @@ std::string toml_text(const std::string& text);
 std::string toml_list(const std::vector<std::string>& texts);
 
 /// Adds `[participants]` and `[outcome]` for this sheet, at `path` from the study file, and returns its ids and visits.
-PathClues draft_sheet(const File& sheet, const std::string& path, const std::string& encoding, StudyDraft& draft);
+PathClues draft_sheet(const File& file, const std::string& path, const std::string& encoding, StudyDraft& draft);
 
 }  // namespace inkling
