@@ -62,6 +62,22 @@ TEST(Fitabase, CountsStepsOnceAcrossHourlyNarrowAndWideFiles) {
   EXPECT_THAT(Worn({hourly}).overall()["peak_cadence_30"], IsNan());
 }
 
+TEST(Fitabase, LeavesOutTheMorningOnWhichASeriesStops) {
+  std::string hours = "Id,ActivityHour,StepTotal\n";
+  for (int hour = 0; hour < 32; ++hour) hours += fmt::format("1,4/{}/2026 {}:00,10\n", 13 + hour / 24, hour % 24);
+  const Worn days = worn("h.csv", hours);
+  EXPECT_EQ(days.overall()["steps"], 240);
+  EXPECT_THAT(days.quality.dropped, ElementsAre(Pair("day with under 10 hours of wear", 1)));
+}
+
+TEST(FitbitSleep, CountsAnUnknownLevelAsDamage) {
+  const Worn days = worn("s.json", R"({"sleep": [{"levels": {"data": [
+      {"dateTime": "2026-04-13T01:00:00.000", "level": "deep", "seconds": 3600},
+      {"dateTime": "2026-04-13T02:00:00.000", "level": "", "seconds": 3600}]}}]})");
+  EXPECT_EQ(days.overall()["sleep_hours"], 1);
+  EXPECT_THAT(days.quality.dropped, ElementsAre(Pair("unreadable value", 1)));
+}
+
 TEST(Fitabase, CountsARepeatedSleepRowOnce) {
   const std::string night = "1,4/13/2026 12:00:00 AM,1,360,400\n";
   Row row =

@@ -109,6 +109,8 @@ void add_step_series(const DaySeries& series, WearDay& day) {
 struct Showing {
   bool steps;
   bool workouts;
+  /// The series of steps lists still minutes too, so a day of which it lists few was cut short.
+  bool every_minute;
   DayRange wear;
 };
 
@@ -141,8 +143,12 @@ std::optional<WearDay> settle_day(Day date, Totals totals, const DaySeries& seri
   if (sitting_includes_the_night(totals)) totals[Quantity::sitting_minutes] = missing;
   // Time in bed goes with the time asleep from the same source, or efficiency would mix the two.
   if (is_missing(totals[Quantity::sleep_minutes])) totals.fill_from(sleep.totals);
-  totals.fill_from(series.totals);
   Totals derived;
+  const auto listed = static_cast<double>(series.listed_minutes);
+  if (showing.every_minute && is_missing(totals[Quantity::steps]) && listed > 0 && listed < least_wear_minutes) {
+    derived[Quantity::wear_minutes] = listed;
+  }
+  totals.fill_from(series.totals);
   derived[Quantity::energy_kcal] = totals[Quantity::active_kcal] + totals[Quantity::resting_kcal];
   if (showing.wear.holds(date)) {
     derived[Quantity::wear_minutes] = static_cast<double>(series.worn.count());
@@ -200,8 +206,10 @@ std::vector<Recording> combine_days(std::vector<Recording> recordings, const Sou
   std::map<Day, Totals> stated = stated_by_day(logs);
   for (const auto& [day, unused] : series) stated.try_emplace(day);
   for (const auto& [day, unused] : sleep) stated.try_emplace(day);
+  const auto is_listed = [](const auto& day) { return day.second.listed_minutes >= minutes_per_day; };
   const Showing showing{.steps = std::ranges::any_of(logs, &WearLog::shows_steps),
                         .workouts = std::ranges::any_of(logs, &WearLog::shows_workouts),
+                        .every_minute = std::ranges::any_of(series, is_listed),
                         .wear = days_showing_wear(logs, ranges, series)};
 
   std::vector<Recording> days;

@@ -56,6 +56,8 @@ class LogWriter {
   /// Of two values for a day the larger is kept, since an export's last day is cut short.
   void state(std::optional<Day> day, Quantity quantity, std::optional<double> value);
 
+  void drop(std::string_view reason) { quality_->drop(reason); }
+
   WearLog& log() { return log_; }
   /// None for a log that holds nothing.
   std::vector<Recording> finish(const std::string& participant = {}) &&;

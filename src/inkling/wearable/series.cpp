@@ -65,6 +65,7 @@ void add_amounts(Quantity quantity, const RankedTracks& tracks, const Clock& clo
     if (quantity != Quantity::steps || minute.sensor == Sensor::summary) return;
     series.steps.resize(minutes_per_day);
     series.steps[minute.of_day] += static_cast<float>(minute.sum);
+    if (minute.sensor == Sensor::watch_minutes || minute.sensor == Sensor::watch_hours) ++series.listed_minutes;
     if (minute.sum == 0) return;
     series.step_sensor = std::max(series.step_sensor, minute.sensor);
     series.hourly_steps |= minute.sensor == Sensor::watch_hours;

@@ -17,6 +17,8 @@ struct DaySeries {
   /// The least trusted sensor behind any of the steps, and whether any came as hourly totals.
   Sensor step_sensor = Sensor::watch_minutes;
   bool hourly_steps = false;
+  /// The minutes that a tracker's minute or hourly series of steps covers, zeros included.
+  std::size_t listed_minutes = 0;
   MinuteFlags cycling;
   /// Minutes with a heart-rate reading, and those that the readings show as worn.
   MinuteFlags pulse;

@@ -46,6 +46,10 @@ void read_sleep(const Json& sleep, const Clock& clock, LogWriter& writer) {
     for (const Json& stretch : list(levels, part)) {
       const std::string_view level = text(member(stretch, "level"));
       const bool asleep = level == "asleep" || level == "light" || level == "deep" || level == "rem";
+      if (!asleep && level != "awake" && level != "wake" && level != "restless") {
+        writer.drop("unreadable value");
+        continue;
+      }
       writer.add_sleep(clock.moment(timestamp(member(stretch, "dateTime"))), length_of(member(stretch, "seconds"), 1),
                        asleep ? SleepState::asleep : SleepState::awake, Sensor::watch);
     }
