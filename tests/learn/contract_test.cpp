@@ -18,11 +18,11 @@ struct Subject {
 
   std::string toml() const { return "{step = '" + step + "'" + (settings.empty() ? "" : ", ") + settings + "}"; }
   bool among(std::initializer_list<std::string_view> steps) const { return std::ranges::count(steps, step) > 0; }
-  bool needs_classes() const { return among({"lda", "logistic", "linear_svm", "nu_svm", "qda"}); }
+  bool needs_classes() const { return among({"ctgan", "lda", "logistic", "linear_svm", "nu_svm", "qda"}); }
   bool holds_rows() const { return among({"svm", "nu_svm", "neighbours"}); }
   bool takes_missing() const {
     return among({"columns", "impute", "scale", "tfidf", "select", "chance", "boosting", "pipeline", "motor_indices",
-                  "motor_network"});
+                  "motor_network", "ctgan"});
   }
   friend std::ostream& operator<<(std::ostream& stream, const Subject& subject) { return stream << subject.toml(); }
 };
@@ -40,6 +40,7 @@ const std::vector<Subject> subjects{
     {"select", "count = 2"},
     {"forward_select", "count = 2"},
     {"motor_indices", "pretrain = true, epochs = 1, windows = 2, targets = ['score']"},
+    {"ctgan"},
     {"chance"},
     {"linear", "", 1e-5},
     {"logistic", "", 1e-5},

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "inkling/base/missing.hpp"
+#include "inkling/dataset/synthetic.hpp"
 
 namespace inkling {
 namespace {
@@ -35,6 +36,7 @@ std::vector<Indices> dealing_order(const Dataset& data, int hands, Random& rando
 
 std::vector<std::vector<Indices>> people_by_class(const Dataset& data) {
   std::vector<Indices> people = rows_by_participant(data.predictors.participants);
+  std::erase_if(people, [&](const Indices& rows) { return is_synthetic(data.predictors.participants[rows.front()]); });
   if (!data.outcome.has_classes()) return {people};
   std::vector<double> frequency(data.outcome.names.size());
   for (const Indices& rows : people) {
@@ -81,7 +83,7 @@ Split hold_out(const Dataset& data, const std::vector<Indices>& people) {
     for (const Index row : rows) tested[row] = true;
   }
   Split split;
-  for (Index row = 0; row < data.rows(); ++row) (tested[row] ? split.test : split.train).push_back(row);
+  for (const Index row : real_rows(data)) (tested[row] ? split.test : split.train).push_back(row);
   return split;
 }
 

@@ -17,6 +17,7 @@ std::span<const StepEntry> step_catalogue() {
       select_step(),
       forward_select_step(),
       motor_indices_step(),
+      ctgan_step(),
       chance_step(),
       linear_step(),
       logistic_step(),

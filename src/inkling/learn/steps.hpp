@@ -18,6 +18,7 @@ StepEntry lda_step();
 StepEntry select_step();
 StepEntry forward_select_step();
 StepEntry motor_indices_step();
+StepEntry ctgan_step();
 
 StepEntry chance_step();
 StepEntry linear_step();

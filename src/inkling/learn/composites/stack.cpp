@@ -1,4 +1,5 @@
 #include "inkling/base/missing.hpp"
+#include "inkling/dataset/synthetic.hpp"
 #include "inkling/learn/composites/pipeline.hpp"
 #include "inkling/learn/inner_folds.hpp"
 #include "inkling/learn/steps.hpp"
@@ -61,7 +62,7 @@ struct StackPlan {
       const Matrix values = without->apply(data.predictors.take_rows(split.test)).values;
       for (Index i = 0; i < values.rows(); ++i) handed.predictors.values.row(split.test[i]) = values.row(i);
     }
-    return {stack, std::move(handed)};
+    return {stack, handed.take_rows(real_rows(handed))};
   }
 
   std::vector<StepPtr> models;

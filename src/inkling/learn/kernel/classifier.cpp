@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "inkling/dataset/splits.hpp"
+#include "inkling/dataset/synthetic.hpp"
 #include "inkling/learn/algebra.hpp"
 #include "inkling/learn/kernel/machine.hpp"
 #include "inkling/learn/linear/smooth.hpp"
@@ -47,8 +48,7 @@ struct PairFitting {
   }
 
   Decision fit(const Indices& all, Index negative, Index positive) const {
-    const Sides sides = sides_among(all, negative, positive);
-    Decision decision = separate(kernel, sides, problem.weights);
+    Decision decision = separate(kernel, sides_among(all, negative, positive), problem.weights);
     Matrix held_out(problem.x.rows(), 1);
     for (const Split& split : splits) {
       const Sides training = sides_among(split.train, negative, positive);
@@ -60,6 +60,7 @@ struct PairFitting {
         held_out(row) = kernel.column(row).dot(inner.coefficients) + inner.intercept;
       }
     }
+    const Sides sides = sides_among(real_rows(problem.data), negative, positive);
     Indices rows = sides.negative;
     rows.insert(rows.end(), sides.positive.begin(), sides.positive.end());
     const Sigmoid sigmoid =

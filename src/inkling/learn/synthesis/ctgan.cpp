@@ -1,0 +1,106 @@
+#include "inkling/learn/synthesis/ctgan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "inkling/learn/network/adam.hpp"
+#include "inkling/learn/synthesis/critic.hpp"
+#include "inkling/learn/synthesis/encoding.hpp"
+#include "inkling/learn/synthesis/generator.hpp"
+
+namespace inkling {
+namespace {
+
+/// Training by sampling (§4.3): a class by the log of its frequency, then one of its rows, people weighing the same.
+class RowSampler {
+ public:
+  RowSampler(const Dataset& real, const Vector& weights) {
+    Vector sizes = Vector::Zero(std::ssize(real.outcome.names));
+    for (Index row = 0; row < real.rows(); ++row) sizes[real.outcome.class_of(row)] += weights[row];
+    const double rows_each = static_cast<double>(real.rows()) / sizes.sum();
+    double total = 0;
+    for (Index row = 0; row < real.rows(); ++row) {
+      const double size = sizes[real.outcome.class_of(row)];
+      bounds_.push_back(total += std::log1p(size * rows_each) * weights[row] / size);
+    }
+  }
+
+  Indices draw(Index count, Random& random) const {
+    Indices rows(count);
+    for (Index& row : rows) row = std::ranges::lower_bound(bounds_, random.uniform() * bounds_.back()) - bounds_.begin();
+    return rows;
+  }
+
+ private:
+  std::vector<double> bounds_;
+};
+
+struct Adversaries {
+  Adversaries(const Dataset& data, const Vector& weights, const CtganPlan& plan, Random& random)
+      : classes(std::ssize(data.outcome.names)),
+        batch((std::min<Index>(plan.batch, data.rows()) + Critic::pack - 1) / Critic::pack * Critic::pack),
+        encoding(data.predictors.values, weights),
+        sampler(data, weights),
+        real(encoding.encode(data.predictors.values, random)),
+        generator(encoding.mode_counts(), classes, plan.noise, plan.units, random),
+        critic(real.cols() + classes, plan.units, random) {
+    const Index first = real.cols();
+    real.conservativeResizeLike(Examples::Zero(data.rows(), first + classes));
+    for (Index row = 0; row < data.rows(); ++row) real(row, first + data.outcome.class_of(row)) = 1;
+  }
+
+  Examples draw_real(Random& random) const { return real(sampler.draw(batch, random), Eigen::placeholders::all); }
+
+  void train(const CtganPlan& plan, Random& random) {
+    Adam generator_steps(generator.parameters(), plan.rate, 0.5, 0.9);
+    Adam critic_steps(critic.parameters(), plan.rate, 0.5, 0.9);
+    Examples by_fake;
+    for (Index step = 0; step < plan.epochs * std::max<Index>(real.rows() / batch, 1); ++step) {
+      const Examples drawn = draw_real(random);
+      const Examples conditions = drawn.rightCols(classes);
+      critic.own_loss(drawn, generator.forward(conditions, random), random);
+      critic_steps.step();
+      critic.generator_loss(generator.forward(conditions, random), random, by_fake);
+      generator.backward(by_fake);
+      generator_steps.step();
+    }
+  }
+
+  /// Batch normalisation needs the mix of classes that it was trained on, so this draws such batches and keeps what is
+  /// wanted of them.
+  Matrix sample(const Indices& wanted, Random& random) {
+    std::vector<Indices> waiting(classes);
+    for (Index row = 0; row < std::ssize(wanted); ++row) waiting[wanted[row]].push_back(row);
+    Examples kept(std::ssize(wanted), real.cols());
+    while (!std::ranges::all_of(waiting, &Indices::empty)) {
+      const Examples& fake = generator.forward(draw_real(random).rightCols(classes), random);
+      for (Index i = 0; i < batch; ++i) {
+        Index label = 0;
+        fake.row(i).tail(classes).maxCoeff(&label);
+        if (waiting[label].empty()) continue;
+        kept.row(waiting[label].back()) = fake.row(i);
+        waiting[label].pop_back();
+      }
+    }
+    return encoding.decode(kept);
+  }
+
+  Index classes;
+  Index batch;
+  ModeEncoding encoding;
+  RowSampler sampler;
+  /// Encoded, and followed by their classes.
+  Examples real;
+  Generator generator;
+  Critic critic;
+};
+
+}  // namespace
+
+Matrix synthesise(const Dataset& real, const Indices& classes, const CtganPlan& plan, Random random) {
+  Adversaries adversaries(real, participant_weights(real.predictors.participants), plan, random);
+  adversaries.train(plan, random);
+  return adversaries.sample(classes, random);
+}
+
+}  // namespace inkling
