@@ -9,6 +9,7 @@
 #include "inkling/learn/synthesis/encoding.hpp"
 #include "inkling/learn/synthesis/generator.hpp"
 #include "inkling/learn/synthesis/likeness.hpp"
+#include "inkling/learn/synthesis/moments.hpp"
 #include "learn/cohorts.hpp"
 
 namespace inkling::testing {
@@ -77,7 +78,8 @@ TEST(Generator, GradientsMatchFiniteDifferences) {
 TEST(Mixture, FindsTheModesThatMadeTheValues) {
   Random random(1);
   std::vector<double> values(1000, missing);
-  for (std::size_t i = 1; i < values.size(); ++i) values[i] = i % 4 == 0 ? random.normal(100, 5) : random.normal(20, 10);
+  for (std::size_t i = 1; i < values.size(); ++i)
+    values[i] = i % 4 == 0 ? random.normal(100, 5) : random.normal(20, 10);
   const std::vector<double> weights(values.size(), 1);
   const std::vector<GaussianMode> modes = fit_mixture(values, weights, 10);
   ASSERT_EQ(modes.size(), 2);
@@ -99,6 +101,20 @@ TEST(ModeEncoding, GivesBackValuesConstantsAndGaps) {
   const ModeEncoding encoding(values, Vector::Ones(values.rows()));
   EXPECT_EQ(encoding.mode_counts(), (Indices{2, 1, 2, 1}));
   EXPECT_LT(distance(encoding.decode(encoding.encode(values, random)), values), 1e-3);
+}
+
+TEST(MomentLoss, GradientMatchesFiniteDifferences) {
+  Random random(1);
+  Matrix values(20, 2);
+  for (Index row = 0; row < 20; ++row) values.row(row) << random.normal(row % 2 * 20), row < 5 ? missing : row;
+  const ModeEncoding encoding(values, Vector::Ones(20));
+  const Examples real = encoding.encode(values, random);
+  EXPECT_NEAR(encoding.scored(real).col(0).squaredNorm(), 20, 1e-3);
+  Examples fake = uniform_draws(20, real.cols(), random) / 2;
+  Examples by_fake;
+  const auto loss = [&] { return moment_loss(encoding, real, fake, by_fake); };
+  loss();
+  expect_slopes(loss, fake, by_fake);
 }
 
 TEST(Ctgan, LearnsEachClasssMeanAndACorrelation) {

@@ -68,12 +68,14 @@ StepPtr make_ctgan(const Options& options) {
   const CtganPlan plan{.epochs = options.integer("epochs"),
                        .batch = options.integer("batch"),
                        .units = options.integer("units"),
-                       .rate = options.number("rate")};
+                       .rate = options.number("rate"),
+                       .moments = options.number("moments")};
   const std::string phrase = fmt::format(
-      "{:g}% more training rows for the rarer classes, made by a conditional tabular GAN (CTGAN; {}, batches of up to "
-      "{}, layers of {} units, learning rate {:g}) and kept out of inner folds",
-      100 * share, count_of(plan.epochs, "epoch"), plan.batch, plan.units, plan.rate);
-  return define_step({.phrase = {phrase, "the same synthetic rows"},
+      "augmentation of the rarer classes by a conditional tabular GAN ({:g}% more rows, kept out of inner folds; {}, "
+      "batches of up to {}, layers of {} units, learning rate {:g}{})",
+      100 * share, count_of(plan.epochs, "epoch"), plan.batch, plan.units, plan.rate,
+      plan.moments > 0 ? fmt::format(", moment matching of weight {:g}", plan.moments) : "");
+  return define_step({.phrase = {phrase, "the same augmentation"},
                       .fit = [](const Dataset& data, Random) { return pass_every_column(data); },
                       .hand_over =
                           [=](const Dataset& data, Random random) {
@@ -92,7 +94,11 @@ StepEntry ctgan_step() {
            {"epochs", usual.epochs, "Passes over the rows.", {1, 100'000}},
            {"batch", usual.batch, "The most rows in a step of training.", {10, 100'000}},
            {"units", usual.units, "The width of each hidden layer.", {1, 4096}},
-           {"rate", usual.rate, "Adam's learning rate.", {1e-6, 1}}},
+           {"rate", usual.rate, "Adam's learning rate.", {1e-6, 1}},
+           {"moments",
+            usual.moments,
+            "The weight of matching means and correlations. 0 gives the paper's loss.",
+            {0, 1000}}},
           make_ctgan,
           load_pipeline};
 }

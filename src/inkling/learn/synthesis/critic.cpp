@@ -45,7 +45,8 @@ float Critic::own_loss(const Examples& real, const Examples& fake, Random& rando
   trace(random);
   auto& [first, second] = traces_;
   Eigen::VectorXf signs(3 * count);
-  signs << Eigen::VectorXf::Constant(count, -each), Eigen::VectorXf::Constant(count, each), Eigen::VectorXf::Zero(count);
+  signs << Eigen::VectorXf::Constant(count, -each), Eigen::VectorXf::Constant(count, each),
+      Eigen::VectorXf::Zero(count);
   const float distance = signs.dot(second.outputs * weights_[2].value.col(0));
   for (std::size_t i = 0; i < traces_.size(); ++i) biases_[i].gradient = traces_[i].slopes.transpose() * signs;
 

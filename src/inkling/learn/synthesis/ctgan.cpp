@@ -7,6 +7,7 @@
 #include "inkling/learn/synthesis/critic.hpp"
 #include "inkling/learn/synthesis/encoding.hpp"
 #include "inkling/learn/synthesis/generator.hpp"
+#include "inkling/learn/synthesis/moments.hpp"
 
 namespace inkling {
 namespace {
@@ -27,12 +28,35 @@ class RowSampler {
 
   Indices draw(Index count, Random& random) const {
     Indices rows(count);
-    for (Index& row : rows) row = std::ranges::lower_bound(bounds_, random.uniform() * bounds_.back()) - bounds_.begin();
+    for (Index& row : rows)
+      row = std::ranges::lower_bound(bounds_, random.uniform() * bounds_.back()) - bounds_.begin();
     return rows;
   }
 
  private:
   std::vector<double> bounds_;
+};
+
+/// A generator circles about its goal, so that the mean of its last weights is nearer than any of them.
+class WeightAverage {
+ public:
+  explicit WeightAverage(std::vector<Parameter*> parameters) : parameters_(std::move(parameters)) {
+    for (const Parameter* parameter : parameters_) means_.push_back(parameter->value);
+  }
+
+  void add() {
+    ++count_;
+    for (std::size_t i = 0; i < means_.size(); ++i) means_[i] += (parameters_[i]->value - means_[i]) / count_;
+  }
+
+  void adopt() {
+    for (std::size_t i = 0; i < means_.size(); ++i) parameters_[i]->value = means_[i];
+  }
+
+ private:
+  std::vector<Parameter*> parameters_;
+  std::vector<Eigen::MatrixXf> means_;
+  float count_ = 0;
 };
 
 struct Adversaries {
@@ -54,16 +78,23 @@ struct Adversaries {
   void train(const CtganPlan& plan, Random& random) {
     Adam generator_steps(generator.parameters(), plan.rate, 0.5, 0.9);
     Adam critic_steps(critic.parameters(), plan.rate, 0.5, 0.9);
-    Examples by_fake;
-    for (Index step = 0; step < plan.epochs * std::max<Index>(real.rows() / batch, 1); ++step) {
+    WeightAverage average(generator.parameters());
+    Examples by_critic;
+    Examples by_moments;
+    const Index steps = plan.epochs * std::max<Index>(real.rows() / batch, 1);
+    for (Index step = 0; step < steps; ++step) {
       const Examples drawn = draw_real(random);
       const Examples conditions = drawn.rightCols(classes);
       critic.own_loss(drawn, generator.forward(conditions, random), random);
       critic_steps.step();
-      critic.generator_loss(generator.forward(conditions, random), random, by_fake);
-      generator.backward(by_fake);
+      const Examples& fake = generator.forward(conditions, random);
+      critic.generator_loss(fake, random, by_critic);
+      moment_loss(encoding, drawn, fake, by_moments);
+      generator.backward(by_critic + static_cast<float>(plan.moments) * by_moments);
       generator_steps.step();
+      if (step >= steps * 9 / 10) average.add();
     }
+    average.adopt();
   }
 
   /// Batch normalisation needs the mix of classes that it was trained on, so this draws such batches and keeps what is

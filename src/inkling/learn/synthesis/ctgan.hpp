@@ -15,6 +15,8 @@ struct CtganPlan {
   int units = 256;
   int noise = 128;
   double rate = 2e-4;
+  /// The weight of `moment_loss` in the generator's loss. The paper has none.
+  double moments = 1;
 };
 
 /// Trains on `real`, and makes a row for each of `classes`, all of which `real` must have.

@@ -27,6 +27,18 @@ Index draw_mode(const std::vector<GaussianMode>& modes, double value, Random& ra
 
 }  // namespace
 
+void ModeEncoding::Coded::standardise() {
+  double mean = 0;
+  double variance = 0;
+  for (const GaussianMode& mode : modes) mean += mode.share * mode.mean;
+  for (const GaussianMode& mode : modes) variance += mode.share * (mode.sd * mode.sd + std::pow(mode.mean - mean, 2));
+  centres = slopes = Eigen::VectorXf::Zero(std::ssize(modes));
+  for (Index k = 0; k < centres.size() && variance > 0; ++k) {
+    centres[k] = static_cast<float>((modes[k].mean - mean) / std::sqrt(variance));
+    slopes[k] = static_cast<float>(sds_in_an_offset * modes[k].sd / std::sqrt(variance));
+  }
+}
+
 ModeEncoding::ModeEncoding(const Matrix& values, const Vector& weights) : width_(values.cols()) {
   for (Index j = 0; j < values.cols(); ++j) {
     Coded column{.modes = fit_mixture(view(values, j), view(weights), most_modes), .first_mark = width_};
@@ -35,6 +47,7 @@ ModeEncoding::ModeEncoding(const Matrix& values, const Vector& weights) : width_
       column.least = std::fmin(column.least, value);
       column.most = std::fmax(column.most, value);
     }
+    column.standardise();
     width_ += column.marks();
     columns_.push_back(std::move(column));
   }
@@ -75,6 +88,32 @@ Matrix ModeEncoding::decode(const Examples& examples) const {
     }
   }
   return values;
+}
+
+Examples ModeEncoding::scored(Examples examples) const {
+  for (Index j = 0; j < std::ssize(columns_); ++j) {
+    const Coded& column = columns_[j];
+    const Eigen::ArrayXf offsets = examples.col(j);
+    examples.col(j).setZero();
+    for (Index k = 0; k < column.centres.size(); ++k) {
+      examples.col(j).array() +=
+          examples.col(column.first_mark + k).array() * (column.centres[k] + column.slopes[k] * offsets);
+    }
+  }
+  return examples;
+}
+
+void ModeEncoding::unscore_gradient(const Examples& examples, Examples& gradient) const {
+  for (Index j = 0; j < std::ssize(columns_); ++j) {
+    const Coded& column = columns_[j];
+    const Eigen::ArrayXf by_score = gradient.col(j);
+    gradient.col(j).setZero();
+    for (Index k = 0; k < column.centres.size(); ++k) {
+      const Index mark = column.first_mark + k;
+      gradient.col(j).array() += by_score * column.slopes[k] * examples.col(mark).array();
+      gradient.col(mark).array() += by_score * (column.centres[k] + column.slopes[k] * examples.col(j).array());
+    }
+  }
 }
 
 }  // namespace inkling

@@ -20,6 +20,10 @@ class ModeEncoding {
   Examples encode(const Matrix& values, Random& random) const;
   /// Takes the mode with the highest mark. Values stay within the range that was seen.
   Matrix decode(const Examples& examples) const;
+  /// Decodes smoothly: each offset gives way to its value's standard score, which is 0 for a missing one.
+  Examples scored(Examples examples) const;
+  /// Turns a gradient by `scored(examples)` into one by `examples`.
+  void unscore_gradient(const Examples& examples, Examples& gradient) const;
 
  private:
   struct Coded {
@@ -29,7 +33,11 @@ class ModeEncoding {
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     Index first_mark = 0;
+    /// For each of `modes`, the standard score at an offset of 0, and its rise with the offset.
+    Eigen::VectorXf centres;
+    Eigen::VectorXf slopes;
 
+    void standardise();
     Index marks() const { return std::ssize(modes) + (gaps ? 1 : 0); }
   };
 
