@@ -5,7 +5,11 @@ const unit = { domain: [0, 1] };
 const square = { width: 280, height: 280 };
 
 /** Each class keeps one colour through the report. @param {string[]} names */
-const classColour = (names) => ({ ...label("group"), scale: { domain: names, range: palette } });
+const classColour = (names) => ({
+  ...label("group"),
+  scale: { domain: names, range: palette },
+  legend: { symbolOpacity: 1 },
+});
 
 /** @param {ClassResult[]} classes */
 export function rocChart(classes) {

@@ -2,7 +2,7 @@
 import { element, paragraph, section, table } from "../shared/dom.js";
 import { figure, grey, quantity, red } from "../shared/figure.js";
 import { capitalised, counted, fixed, measure, percent, pValue, withInterval } from "../shared/format.js";
-import { forestChart } from "./charts.js";
+import { forestChart, panels, rocChart } from "./charts.js";
 import { metricName, qNote } from "./terms.js";
 
 /** Rows that were evaluated on the same folds, each against the first. @param {string} caption @param {Compared[]} rows @param {Results} results */
@@ -75,6 +75,31 @@ function callsTable(models) {
   );
 }
 
+/** @param {Compared[]} models */
+function classParts(models) {
+  if (!models[0].classes) return [];
+  const rows = models.flatMap(({ name, accuracy, classes = [] }) => [
+    [`${capitalised(name)}: accuracy ${percent(accuracy?.value)}`, "", "", "", ""],
+    ...classes.map((own) => [
+      element("span", { class: "indented" }, own.name),
+      withInterval(own.precision),
+      withInterval(own.recall),
+      fixed(own.f1),
+      withInterval(own.auc),
+    ]),
+  ]);
+  const charts = models.map(({ name, classes = [] }) => ({
+    ...rocChart(classes),
+    width: 185,
+    height: 185,
+    title: { text: capitalised(name), limit: 235 },
+  }));
+  return [
+    table("Each model, for each class against the rest.", ["", "Precision", "Recall", "F1", "AUC"], rows),
+    figure("models-roc", "Each model’s ROC curves, with pointwise 95 % bands.", panels(charts)),
+  ];
+}
+
 /** @param {Results} results */
 function matchedTable(results) {
   if (!results.matched) return null;
@@ -132,6 +157,7 @@ export function comparisonSection(results) {
         ),
     ),
     callsTable(models),
+    ...classParts(models),
     ...part(
       "Each kind of data",
       modalities &&

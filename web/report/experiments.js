@@ -4,6 +4,7 @@ import { blue, figure, grey, guide, label, quantity } from "../shared/figure.js"
 import { capitalised, measure, withInterval } from "../shared/format.js";
 import { panels } from "./charts.js";
 import { confounderTable } from "./checks.js";
+import { selectionNote } from "./features.js";
 import { performanceParts } from "./performance.js";
 import { shapFigure } from "./shap.js";
 
@@ -39,6 +40,7 @@ function modelParts(model, results, prefix) {
   return [
     element("h3", {}, capitalised(model.name)),
     paragraph(`${capitalised(model.description)}.${saved}`),
+    selectionNote(model.selected),
     columns &&
       table(
         "The model on one measure at a time, smallest error first. The top of a long list looks better than it is.",

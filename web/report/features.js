@@ -74,8 +74,13 @@ function directionName(direction) {
   return directions[direction > 0 ? 0 : 1];
 }
 
+/** @param {string[] | undefined} selected */
+export const selectionNote = (selected) =>
+  selected &&
+  paragraph(`Fitted to everyone, the model selects ${selected.join(", ")}. Each fold made its own selection.`);
+
 /** @param {Results} results */
-export function driverSection({ drivers, verdict, shap }) {
+export function driverSection({ drivers, verdict, shap, selected }) {
   if (drivers.length === 0) return null;
   const values = drivers.map(({ name, set, effect, direction }) => ({
     name: set === "words" ? `“${name}”` : name,
@@ -89,6 +94,7 @@ export function driverSection({ drivers, verdict, shap }) {
       "In each test fold, one measure at a time was set to its training median, or one word was removed. Measures that move together share the credit, and none of this shows a cause.",
       verdict === "no_skill" && " This model is no better than chance, so what it leans on may well be noise.",
     ),
+    selectionNote(selected),
     figure("drivers", "How far each measure moves the score of a held-out person, on average.", {
       width: 420,
       height: { step: 19 },

@@ -3,12 +3,14 @@ import { finishDrawing } from "../shared/figure.js";
 import { auditSection, confounderSection, subgroupSection } from "./checks.js";
 import { motorSection, scaleSection } from "./clinical.js";
 import { comparisonSection } from "./comparisons.js";
+import { correlationSection } from "./correlations.js";
 import { experimentSections } from "./experiments.js";
 import { driverSection, featureSection } from "./features.js";
 import { opening } from "./opening.js";
 import { paperSection } from "./paper.js";
 import { participantSection, qualitySection } from "./participants.js";
 import { externalSection, performanceSection } from "./performance.js";
+import { syntheticSection } from "./synthetic.js";
 
 const sections = [
   opening,
@@ -21,7 +23,9 @@ const sections = [
   motorSection,
   scaleSection,
   featureSection,
+  correlationSection,
   driverSection,
+  syntheticSection,
   subgroupSection,
   confounderSection,
   experimentSections,

@@ -22,6 +22,8 @@ export interface Compared extends Partial<Headline> {
   sensitivity?: Estimate;
   specificity?: Estimate;
   mae?: Estimate;
+  accuracy?: Estimate;
+  classes?: ClassResult[];
   calls?: { threshold: number; sensitivity: Estimate; specificity: Estimate; accuracy: Estimate };
   targets?: { name: string; spearman: Estimate }[];
 }
@@ -118,10 +120,19 @@ export interface ExperimentModel {
   performance?: Performance;
   confounders?: Confounder[];
   shap?: ShapSize[];
+  selected?: string[];
   /** Each subdomain's items, and each item's Spearman correlation with its own estimates. */
   subdomains?: Record<string, string[]>;
   items?: Record<string, Estimate>;
   columns?: { name: string; rmse: Estimate; r2: Estimate }[];
+}
+
+export interface Spread {
+  mean: number | null;
+  sd: number | null;
+  least: number | null;
+  most: number | null;
+  missing_share: number;
 }
 
 export interface StudyFacts {
@@ -185,7 +196,16 @@ export interface Results {
   features: FeatureResult[];
   drivers: { name: string; set: string; effect: number; direction: number | null }[];
   shap?: ShapSize[];
+  selected?: string[];
   experiments?: { name: string; models: ExperimentModel[] }[];
+  correlations?: { names: string[]; pairs: ({ row: number; column: number; r: number | null } & Tested)[] };
+  synthetic_rows?: {
+    real_rows: number;
+    strong: number;
+    classes: { name: string; rows: number }[];
+    measures: { name: string; real: Spread; synthetic: Spread; gap: number | null }[];
+    links: { names: [string, string]; real: number; synthetic: number | null; kept: boolean }[];
+  };
   matched?: { covariate: string; caliper: number; means_before?: number[]; means_after?: number[]; models: Compared[] };
   audit?: { split_by_row: number | null; fitted_before_split: number | null };
   external?: Headline;

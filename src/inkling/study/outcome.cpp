@@ -99,7 +99,7 @@ std::vector<std::string> OutcomeColumns::all_classes() const {
 std::string OutcomeColumns::positive_class(const std::vector<std::string>& present) const {
   const Settings positive = settings_["positive"];
   if (!positive.present()) {
-    if (present.size() > 2) return {};
+    if (present.size() > 2 || bands_.size() > 2) return {};
     if (truth_of(present[0]) == true && truth_of(present[1]) == false) return present[0];
     if (truth_of(present[0]) == false && truth_of(present[1]) == true) return present[1];
     settings_.fail(fmt::format(
@@ -132,6 +132,10 @@ Outcome OutcomeColumns::code_classes(std::span<const SheetRow* const> rows, std:
         "everyone who is included has the same class of '{}', {}, and at least two classes are needed. `inkling check` "
         "shows who was left out.",
         name(), names[0]));
+  }
+  for (const auto& [lowest, band] : bands_) {
+    if (std::ranges::count(names, band) > 0) continue;
+    warnings.push_back(fmt::format("Nobody is in the band '{}', so a model cannot recognise it.", band));
   }
   if (const std::string positive = positive_class(names); !positive.empty()) {
     std::erase(names, positive);

@@ -12,6 +12,9 @@ struct OptionalAnalysis {
 
 const std::vector<OptionalAnalysis> analysis_table{
     {"shap", add_shap},
+    {"selection", add_selection},
+    {"correlations", add_correlations},
+    {"synthetic_rows", add_synthetic_rows},
 };
 
 }  // namespace

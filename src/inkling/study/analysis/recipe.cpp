@@ -57,7 +57,8 @@ Experiment read_experiment(const Settings& entry, const Settings& pipelines) {
   entry.allow_only({"name", "targets", "models"});
   Experiment experiment{entry["name"].text(), entry["targets"].texts()};
   for (const Settings& model : entry["models"].items()) {
-    experiment.models.push_back(read_recipe_model(model, pipelines, {"shap", "each_item", "each_column", "saved"}));
+    experiment.models.push_back(
+        read_recipe_model(model, pipelines, {"shap", "selection", "each_item", "each_column", "saved"}));
   }
   if (experiment.targets.empty() || experiment.models.empty()) {
     entry.fail("an experiment needs `targets`, and at least one [[experiments.models]] entry.");

@@ -95,6 +95,7 @@ Run run_study(const Study& given, const RunOptions& options, Progress& progress)
 
   const Random random(options.seed);
   Trial trial{make_design(study, std::move(recipe), random, progress), study, options, random, progress};
+  for (const std::string& warning : trial.cohort.warnings) progress.warn(warning);
   if (!options.match.empty()) variable_named(trial.cohort, options.match);
   trial.final_model = train(trial.step(), trial.data, trial.protocol, Detail::calibrated, random.fork("final"));
   trial.headline = trial.evaluate(trial.step(), trial.data, Detail::calibrated, "Cross-validating");

@@ -6,6 +6,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/evaluation/leaks.hpp"
+#include "inkling/study/analysis/bands.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 
 namespace inkling {
@@ -22,6 +23,9 @@ std::vector<RecipeModel> usable_models(std::vector<RecipeModel> models, const Co
 Design make_design(const Study& study, Recipe recipe, Random random, Progress& progress) {
   Design design{.recipe = std::move(recipe)};
   design.cohort = gather_labelled(study, design.recipe.request, progress);
+  if (study.outcome()["bands"].keys().size() > 2 && !study.outcome()["positive"].present()) {
+    merge_small_bands(design.cohort, design.recipe.protocol);
+  }
   design.data = dataset_of(design.cohort, design.recipe.sheet_predictors);
   design.models = usable_models(design.recipe.models, design.cohort);
   if (design.models.empty()) {

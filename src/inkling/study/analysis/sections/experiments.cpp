@@ -123,6 +123,7 @@ Json experiment_model_json(Trial trial) {
   for (const auto add_section : {add_headline, add_performance, add_confounders}) add_section(results, trial);
   if (model.asks_for("each_item")) add_items(results, trial);
   if (model.asks_for("shap")) add_shap(results, trial);
+  if (model.asks_for("selection")) add_selection(results, trial);
   return results;
 }
 

@@ -8,6 +8,7 @@
 #include "inkling/evaluation/leaks.hpp"
 #include "inkling/evaluation/permutation.hpp"
 #include "inkling/learn/motor/fitted.hpp"
+#include "inkling/study/analysis/bands.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/performance.hpp"
 #include "inkling/study/analysis/sections.hpp"
@@ -30,7 +31,7 @@ Outcome align_outcome(Outcome test, const Outcome& training) {
   std::vector<Index> positions;
   for (const std::string& name : test.names) {
     const auto found =
-        std::ranges::find_if(training.names, [&](const std::string& own) { return same_names(own, name); });
+        std::ranges::find_if(training.names, [&](const std::string& own) { return holds_band(own, name); });
     positions.push_back(found - training.names.begin());
   }
   const bool all_known = std::ranges::count(positions, std::ssize(training.names)) == 0;

@@ -1,5 +1,6 @@
 #include "inkling/evaluation/class_metrics.hpp"
 #include "inkling/study/analysis/correlations.hpp"
+#include "inkling/study/analysis/performance.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
 namespace inkling {
@@ -30,6 +31,13 @@ void add_models(Json& results, const Trial& trial) {
     models.back()["description"] = model.step->describe();
     if (trial.data.outcome.binary()) {
       models.back()["calls"] = fixed_threshold_json(evaluation, trial.protocol.threshold.value_or(0.5));
+    } else if (trial.data.outcome.has_classes() && trial.models.size() > 1) {
+      Json classes = performance_json(evaluation, trial.random.fork("bands"))["classes"];
+      for (Json& own : classes) {
+        for (const char* needs_inner_folds : {"calibration", "brier", "brier_skill"}) own.erase(needs_inner_folds);
+      }
+      models.back()["classes"] = std::move(classes);
+      models.back()["accuracy"] = accuracy_of(evaluation);
     }
     add_scale_correlations(results, trial, model.name, evaluation);
   }

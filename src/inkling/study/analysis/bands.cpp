@@ -1,0 +1,52 @@
+#include "inkling/study/analysis/bands.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+
+namespace inkling {
+namespace {
+
+std::vector<std::size_t> people_in_bands(const Dataset& data) {
+  std::vector<std::set<Participant>> people(data.outcome.names.size());
+  for (Index row = 0; row < data.rows(); ++row) {
+    people[data.outcome.class_of(row)].insert(data.predictors.participants[row]);
+  }
+  std::vector<std::size_t> sizes(people.size());
+  std::ranges::transform(people, sizes.begin(), std::ranges::size);
+  return sizes;
+}
+
+}  // namespace
+
+void merge_small_bands(Cohort& cohort, const Protocol& protocol) {
+  Dataset data{{.participants = cohort.table.predictors.participants}, cohort.outcome};
+  std::vector<std::string>& names = data.outcome.names;
+  std::vector<std::size_t> sizes = people_in_bands(data);
+  while (names.size() > 2 && !has_enough_people(data, protocol)) {
+    const auto small = std::ranges::min_element(sizes) - sizes.begin();
+    const bool upward = small == 0 || (small + 1 < std::ssize(sizes) && sizes[small + 1] < sizes[small - 1]);
+    cohort.warnings.push_back(fmt::format("The band '{}' has {}, too few for the folds, so it was merged with '{}'.",
+                                          names[small], count_of(sizes[small], "person", "people"),
+                                          names[upward ? small + 1 : small - 1]));
+    const Index lower = upward ? small : small - 1;
+    names[lower] += " or " + names[lower + 1];
+    names.erase(names.begin() + lower + 1);
+    for (double& label : data.outcome.values.col(0)) label -= label > static_cast<double>(lower) ? 1 : 0;
+    sizes = people_in_bands(data);
+  }
+  if (names.size() == 2 && sizes[0] < sizes[1]) {
+    std::swap(names[0], names[1]);
+    data.outcome.values.array() = 1 - data.outcome.values.array();
+  }
+  cohort.outcome = std::move(data.outcome);
+}
+
+bool holds_band(std::string_view merged, std::string_view band) {
+  return fmt::format(" or {} or ", fold(merged)).find(fmt::format(" or {} or ", fold(band))) != std::string::npos;
+}
+
+}  // namespace inkling
