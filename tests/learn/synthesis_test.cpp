@@ -175,7 +175,7 @@ TEST(Ctgan, InnerFoldsNeverHoldItsRows) {
 
 TEST(Ctgan, LaterStepsTakeItsRowsFromCohortsOfAnySize) {
   const Dataset data = uneven_cohort();
-  for (const char* model : {"'svm'", "'boosting'", "['tfidf', 'ridge']", "['forward_select', 'forest']"}) {
+  for (const char* model : {"'svm'", "'boosting'", "['tfidf', 'impute', 'ridge']", "['forward_select', 'forest']"}) {
     const std::string steps = std::string("[") + quick_ctgan + ", " + model + "]";
     for (const Indices& rows : {Indices{0}, Indices{0, 1, 2, 3, 4, 99}, real_rows(data)}) {
       EXPECT_TRUE(fit_and_apply(steps, data.take_rows(rows), data).allFinite()) << model << rows.size();

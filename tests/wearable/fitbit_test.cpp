@@ -163,7 +163,7 @@ TEST(FitbitApi, SurvivesValuesOfTheWrongKind) {
       worn("a.json", R"({"sleep": [1, {"levels": {"data": [{"seconds": 1e300}, []]}}], "activities": [null],
       "activities-steps": [{"dateTime": 5, "value": {}}, "x"], "activities-steps-intraday": {"dataset": [7]}})");
   EXPECT_THAT(days.dates(), IsEmpty());
-  EXPECT_THAT(days.quality.dropped, ElementsAre(Key("unreadable time")));
+  EXPECT_THAT(days.quality.dropped, ElementsAre(Key("unreadable time"), Key("unreadable value")));
 }
 
 File takeout(const std::string& name, const std::string& records) {
