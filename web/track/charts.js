@@ -52,11 +52,11 @@ export function courseChart(measure, courses, person, baselineDays) {
   const [low, high] = heightRange(courses);
   const scale = { domain: [low, high], zero: false, nice: false, padding: 5 };
   const y = { field: "value", type: "quantitative", title: null, scale, axis: { tickCount: 4, minExtent: 40 } };
-  const points = courses.flatMap(({ days, values }) =>
+  const points = courses.flatMap(({ days, values, baseline }) =>
     days.map((day, i) => ({
       at: day * dayMs,
       value: Math.min(high, Math.max(low, values[i])),
-      colour: i < baselineDays ? "#222" : grey,
+      colour: baseline && i < baselineDays ? "#222" : grey,
       shape: values[i] > high ? "triangle-up" : values[i] < low ? "triangle-down" : "circle",
     })),
   );

@@ -27,30 +27,27 @@ function verdict(person, changes, { settings }) {
   return `${measure.label} went ${sizeOf(change, course, measure)}, flagged on ${date(change.flagged)}, and has not come back.${rest}`;
 }
 
-/** What data there are, and which cannot be tested yet. @param {Person} person @param {number[]} days @param {Tracking} tracking */
-function holdings({ courses }, days, { measures }) {
-  /** @type {Map<string, Course>} */
-  const longest = new Map();
-  for (const course of courses.filter(({ closed }) => closed == null)) {
-    const name = `${measures[course.measure].kind}${course.device && ` (${course.device})`}`;
-    if (course.days.length > (longest.get(name)?.days.length ?? 0)) longest.set(name, course);
-  }
-  const parts = [...longest].map(
-    ([name, course]) => `${name}, ${counted(course.days.length, "day")}${course.tested ? "" : " (too few to test)"}`,
+/** What data there are, and which kinds cannot be tested yet. @param {Person} person @param {number[]} days @param {Tracking} tracking */
+function holdings({ courses, status }, days, { measures }) {
+  const current = courses.filter(({ closed }) => closed == null);
+  const waiting = [...new Set(current.map(({ measure }) => measures[measure].kind))].filter(
+    (kind) => !current.some(({ measure, tested }) => tested && measures[measure].kind === kind),
   );
-  const several = parts.length > 1 || courses.some(({ closed }) => closed != null);
+  const devices = courses.filter(({ measure }) => measures[measure].kind !== "model");
+  const switched = devices.some((a) => devices.some((b) => a.measure === b.measure && a.device !== b.device));
   return element(
     "p",
     { class: "byline" },
     `${counted(days.length, "day")} with data, from ${date(days[0])} to ${date(days[days.length - 1])}.`,
-    several && parts.length > 0 && ` Each against its own current baseline: ${parts.join("; ")}.`,
+    switched && " Each device has its own baseline.",
+    status !== "early" && waiting.length > 0 && ` Too few days to test yet: ${waiting.join(", ")}.`,
   );
 }
 
-/** Names the device where the person has this measure on several. @param {Course} course @param {Person} person */
-function deviceNote(course, person) {
-  const several = person.courses.some((other) => other.measure === course.measure && other.device !== course.device);
-  return several ? ` – ${course.device || "unnamed device"}` : "";
+/** Names the device where this measure has a baseline on another too. @param {Course} course @param {Person} person */
+function deviceNote({ measure, device }, { courses }) {
+  const several = courses.some((other) => other.baseline && other.measure === measure && other.device !== device);
+  return several ? ` – ${device || "unnamed device"}` : "";
 }
 
 /** @param {Person} person @param {Changes} changes @param {string} caption */
@@ -129,7 +126,7 @@ export function personPage(person, tracking) {
   const days = daysOf(person);
   const { leading, others } = leadingMeasures(person, changes, tracking);
   const legend = [
-    "A dot is a day, dark in the baseline; the line is the last 7 days. The blue band is the usual range.",
+    "A dot is a day, dark in a baseline; the line is the last 7 days. The blue band is the usual range.",
     changes.length > 0 && "Orange runs from a flag until the change eased.",
     person.events.length > 0 && "Dashed lines are the events below.",
     leading.some((i) => measures[i].overall) &&

@@ -1,6 +1,7 @@
 #include "inkling/study/tracking/track.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "inkling/io/table.hpp"
 #include "study/tracking/people.hpp"

@@ -28,7 +28,10 @@ class Watch {
 
   /// Takes in the series up to, but without, `end`. `chance` is what a single test may risk.
   void advance_to(std::size_t end, double chance) {
-    if (!changes_.empty() && !changes_.back().ended) return follow_change(end);
+    if (!changes_.empty() && !changes_.back().ended) {
+      follow_change(end);
+      return;
+    }
     for (const std::size_t days : windows) {
       if (end < std::max(baseline_days_, calm_since_) + days) break;
       if (const auto change = test(end - days, days, chance)) {
