@@ -63,11 +63,12 @@ TEST_F(DataFiles, AreFoundInZipsAndCountOnce) {
 TEST_F(DataFiles, UnrelatedOnesAreCountedInAFolderButRefusedByName) {
   sheet("id,group\nP1,PD\nP2,HC\n");
   logs({"P1/a", "P2/a"});
-  folder.write("keys/P1/photo.csv", std::string("\x89PNG\0\1", 6));
+  folder.write("keys/P1/photo.png", std::string("\x89PNG\0\1", 6));
   describe("", "column = 'group'\npositive = 'PD'", "{participant}");
   EXPECT_EQ(labelled().table.holdings[0].quality.dropped.at("unrelated file"), 1);
+  describe("", "column = 'group'\npositive = 'PD'", "{participant}/*.png");
+  EXPECT_THAT(refusal(), mentions("photo.png", "no typing format"));
   describe("", "column = 'group'\npositive = 'PD'", "{participant}/*.csv");
-  EXPECT_THAT(refusal(), mentions("photo.csv", "no typing format"));
   folder.write("keys/P1/photo.csv", "");
   EXPECT_EQ(labelled().table.holdings[0].quality.dropped.at("empty file"), 1);
   EXPECT_THAT(warnings.text, mentions("photo.csv is empty"));
@@ -132,7 +133,7 @@ TEST_F(DataFiles, TakeEachPersonsSpeakerFromTheSheetAndCarryTokens) {
   EXPECT_THAT(measure_named(cohort, "words"), ElementsAre(3, 1));
   EXPECT_THAT(*cohort.table.predictors.tokens.at(1), ElementsAre(Pair("yes", 1)));
   EXPECT_THAT(measure_named(cohort, "noun_ratio"), ElementsAre(IsNan(), IsNan()));
-  EXPECT_THAT(cohort.table.holdings[1].quality.warnings, Contains(HasSubstr("grammar is empty")));
+  EXPECT_THAT(cohort.table.holdings[1].quality.warnings, Contains(HasSubstr("`grammar` needs a parser")));
   request.needs_every_set = true;
   EXPECT_THAT(refusal(), HasSubstr("parser"));
 }

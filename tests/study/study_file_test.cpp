@@ -36,7 +36,8 @@ TEST_F(StudyFile, NamesTheLineOfAMistakeAndTheRemedy) {
   EXPECT_THAT(refusal(), mentions("Did you mean 'participant'?"));
   describe("", "column = 'group'", "{participant}.txt");
   EXPECT_THAT(refusal(), mentions("no file matches 'keys/{participant}.txt'"));
-  describe("", "column = 'group'", "{participant}.csv", "keyboard_column = 'board'");
+  describe("", "column = 'group'", "{participant}.csv",
+           "[[data]]\nkind = 'text'\nfiles = 'keys/{participant}.csv'\nspeaker_column = 'board'");
   EXPECT_THAT(refusal(), mentions("no column 'board'"));
   folder.write("study.toml", "version = 2\nnovelty = 1\n");
   EXPECT_THAT(refusal(), mentions("version 2", "Update Inkling"));
