@@ -127,6 +127,8 @@ export function personPage(person, tracking) {
   const { leading, others } = leadingMeasures(person, changes, tracking);
   const legend = [
     "A dot is a day, dark in a baseline; the line is the last 7 days. The blue band is the usual range.",
+    person.courses.some((course) => deviceNote(course, person) && course.baseline) &&
+      "Each device, or mix of data, has its own line and band.",
     changes.length > 0 && "Orange runs from a flag until the change eased.",
     person.events.length > 0 && "Dashed lines are the events below.",
     leading.some((i) => measures[i].overall) &&
