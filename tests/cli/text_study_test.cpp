@@ -39,6 +39,26 @@ std::string said_times(int times, std::string_view sentence) {
   return text;
 }
 
+TEST(TextStudy, AModelNeedsTheDictionaryThatItWasTrainedWith) {
+  const RunFolder folder;
+  run_texts(folder, [](int person) { return std::vector{said_times(person + 1, "We walked. ") + "They ran."}; });
+  folder.write("own.toml", R"(
+    data.sets = ["categories"]
+    protocol = { repeats = 1, inner_folds = 2, permutations = 0 }
+    models = [{ name = "linear", steps = "linear" }])");
+  folder.write("a.dic", "%\n1\tmotion\n%\nwalk*\t1\n");
+  folder.write("b.dic", "%\n1\tmotion\n%\nran\t1\n");
+  ASSERT_EQ(
+      run_program({"run", ".", "--recipe", "own.toml", "--dictionary", "a.dic", "--out", "out"}, folder.path()).status,
+      0);
+  const auto score = [&](const std::string& dictionary) {
+    return run_program({"score", "out/model.inkling", ".", "--dictionary", dictionary}, folder.path());
+  };
+  EXPECT_EQ(score("a.dic").status, 0);
+  EXPECT_THAT(score("b.dic").err, HasSubstr("Set `dictionary` to that same file"));
+  EXPECT_EQ(run_program({"score", "out/model.inkling", "."}, folder.path()).status, 1);
+}
+
 TEST(TextStudy, NoSentenceAndNoWordOfFewerThanThreePeopleIsSavedOrReported) {
   const RunFolder folder;
   const ProgramRun run = run_texts(folder, [](int person) {

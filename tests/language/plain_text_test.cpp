@@ -114,6 +114,8 @@ TEST(TextFiles, EmptyAndBinaryOnesGetAClearMessage) {
 
 TEST(TextFiles, NotesAndLogsAmongBareFilesAreNobodysText) {
   EXPECT_EQ(error_of([] { Read("README.txt", "About these files."); }), "no format");
+  EXPECT_EQ(error_of([] { Read("meeting_saved_chat.txt", "10:01:02 From Team to Everyone:\n\tHello\n"); }),
+            "no format");
   EXPECT_EQ(error_of([] { Read("keys.txt", repeated("a\t16144290\t16144380\n", 20)); }), "no format");
 }
 

@@ -42,6 +42,15 @@ TEST_F(Init, FindsTheSheetBehindAWorksheetOfNotes) {
   EXPECT_THAT(labelled().outcome.names, ElementsAre("Control", "MCI"));
 }
 
+TEST_F(Init, GivesAnEncodingOnlyToTheFilesThatNeedIt) {
+  folder.write("cohort.csv", "id,group\nP1,D\xE9mence\nP2,Control\n");
+  logs({"P1_a1", "P2_b2"});
+  const std::string text = init_study(folder.path(), "windows-1252").text;
+  EXPECT_GT(text.find("encoding ="), text.find("[participants]"));
+  EXPECT_LT(text.rfind("encoding ="), text.find("[outcome]"));
+  EXPECT_THAT(labelled().outcome.names, ElementsAre("Control", "Démence"));
+}
+
 TEST_F(Init, WritesAStudyFileThatWorksAndNeverOverwrites) {
   folder.write("cohort.csv", "Subject ID,Diagnosis,Age,Sex\nP1,MCI,70,F\nP2,Control,60,M\n");
   logs({"P1_a1", "P2_b2"});

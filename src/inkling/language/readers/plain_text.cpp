@@ -56,13 +56,15 @@ std::vector<TextLine> lines_of_teams_document(std::string_view text) {
   return lines;
 }
 
-/// Among bare files, a .txt may also be a folder's notes, or a log in a layout that Inkling does not know.
+/// Among bare files, a .txt may also be a folder's notes, a log in a layout that Inkling does not know, or the typed
+/// chat that Zoom saves beside a meeting's transcript.
 bool is_plain_text(const File& file, std::string_view head, const Source& source) {
   if (file.extension() != ".txt") return false;
   const std::string name = fold(file.path().stem().string());
   const auto digits = std::ranges::count_if(head, [](char c) { return c >= '0' && c <= '9'; });
   const bool log = head.size() > 200 && 3 * digits > std::ssize(head) && head.find("-->") == std::string_view::npos;
-  return source.in_study || !(log || name == "readme" || name == "license" || name == "licence");
+  const bool chat = name.ends_with("chat") && head.find_first_of("0123456789") == 0;
+  return source.in_study || !(log || chat || name == "readme" || name == "license" || name == "licence");
 }
 
 }  // namespace

@@ -74,6 +74,7 @@ SavedModel saved_model_of(const Trial& trial, const Json& results) {
           .request = trial.recipe.request,
           .sheet_predictors = trial.recipe.sheet_predictors,
           .language = trial.study.settings["language"].text_or(""),
+          .own_files = own_files_of(trial.study, trial.recipe.request),
           .id_column = trial.study.plain ? trial.study.participants()["id"].text() : "",
           .columns = trial.data.predictors.columns,
           .outcome = {trial.data.outcome.kind, trial.data.outcome.names},

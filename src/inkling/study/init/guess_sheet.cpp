@@ -90,6 +90,19 @@ std::string toml_list(const std::vector<std::string>& texts) {
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
+std::string encoding_line(const std::vector<const File*>& files, const std::string& encoding) {
+  if (encoding.empty()) return {};
+  try {
+    // Larger files are exports from devices, which write UTF-8.
+    for (const File* file : files) {
+      if (file->size() < 100'000'000) file->text();
+    }
+    return {};
+  } catch (const DataError&) {
+    return fmt::format("encoding = {}\n", toml_text(encoding));
+  }
+}
+
 PathClues draft_sheet(const File& file, const std::string& path, const std::string& encoding, StudyDraft& draft) {
   // These names tell the sheet from a workbook's notes and code book.
   UsualNames expected = usual_ids;
@@ -106,6 +119,7 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
   }
 
   draft.text += fmt::format("\n[participants]\nfile = {}\nid = {}\n", toml_text(path), toml_text(id));
+  draft.text += encoding_line({&file}, encoding);
   draft.guesses.push_back(fmt::format("Participant sheet: {}, with ids in '{}'.", path, id));
   Json layout{{"id", id}};
   if (!visit.empty()) {

@@ -13,6 +13,10 @@ namespace inkling {
 std::string toml_text(const std::string& text);
 std::string toml_list(const std::vector<std::string>& texts);
 
+/// The line that sets `encoding`, if any of these files is not UTF-8. Set for a whole study, it would garble the
+/// others.
+std::string encoding_line(const std::vector<const File*>& files, const std::string& encoding);
+
 /// Adds `[participants]` and `[outcome]` for this sheet, at `path` from the study file, and returns its ids and visits.
 PathClues draft_sheet(const File& file, const std::string& path, const std::string& encoding, StudyDraft& draft);
 

@@ -98,6 +98,9 @@ void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& f
 
   draft.text += fmt::format("\n[[data]]\nkind = {}\nfiles = {}\n", toml_text(modality.kind),
                             patterns.size() == 1 ? toml_text(patterns[0]) : toml_list(patterns));
+  std::vector<const File*> own(files.size());
+  std::ranges::transform(files, own.begin(), &SeenFile::file);
+  draft.text += encoding_line(own, source.encoding);
   for (const Option& option : modality.options)
     draft.text += fmt::format("# {}: {}\n", option.name, option.description);
 
@@ -130,12 +133,11 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
         "own measures needs no study file: give it to `inkling run` with --id and --outcome.");
   }
 
-  draft.text = fmt::format(
+  draft.text =
       "# Paths start from this file's folder. `inkling check` shows what these settings find.\nversion = 1\n"
       "# name = \"My study\"  # the report's title\n# language = \"en\"  # of texts and transcripts\n"
       "# timezone = \"Europe/Athens\"  # where days begin and end\n# date_order = \"dmy\"  # or \"mdy\", for "
-      "03/04/2026\n{}",
-      encoding.empty() ? "" : fmt::format("encoding = {}\n", toml_text(encoding)));
+      "03/04/2026\n";
   const PathClues clues = sheet ? draft_sheet(*sheet->file, sheet->path, encoding, draft) : PathClues();
   if (!sheet) {
     draft.text +=

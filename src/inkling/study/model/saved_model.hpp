@@ -7,6 +7,7 @@
 #include "inkling/evaluation/novelty.hpp"
 #include "inkling/io/file.hpp"
 #include "inkling/study/cohort.hpp"
+#include "inkling/study/model/own_files.hpp"
 
 namespace inkling {
 
@@ -26,6 +27,7 @@ struct SavedModel {
   Request request;
   std::vector<std::string> sheet_predictors;
   std::string language;
+  OwnFiles own_files;
   /// Where it was trained on a plain table.
   std::string id_column;
   std::vector<Column> columns;

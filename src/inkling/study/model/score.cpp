@@ -158,6 +158,7 @@ std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, 
     throw DataError(fmt::format("The model was trained on the language '{}', and cannot score texts in '{}'.",
                                 model.language, language));
   }
+  require_own_files(model.own_files, study, model.request);
   warn_of_limits(model, progress);
   Request request = model.request;
   if (by != RowUnit::participant) request.unit = by;

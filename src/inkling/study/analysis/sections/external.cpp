@@ -13,6 +13,7 @@
 #include "inkling/study/analysis/performance.hpp"
 #include "inkling/study/analysis/sections.hpp"
 #include "inkling/study/analysis/verdict.hpp"
+#include "inkling/study/model/own_files.hpp"
 
 namespace inkling {
 namespace {
@@ -84,6 +85,7 @@ void warn_of_overlap(Json& results, const Trial& trial, const Cohort& test, cons
 void add_external(Json& results, const Trial& trial) {
   if (!trial.options.test) return;
   const Study& test = *trial.options.test;
+  require_own_files(own_files_of(trial.study, trial.recipe.request), test, trial.recipe.request);
   const Cohort cohort = gather_labelled(trial.study.outcome_is_chosen ? test : with_outcome_of(trial.recipe, test),
                                         trial.recipe.request, trial.progress);
   Dataset data{align_columns(predictors_of(cohort, trial.recipe.sheet_predictors), trial.data.predictors.columns),
