@@ -13,7 +13,7 @@ Eigen::ArrayXXf uniform_draws(Index rows, Index columns, Random& random);
 /// Standard normal.
 Eigen::ArrayXXf normal_draws(Index rows, Index columns, Random& random);
 
-/// Uniform within ±1/√`inputs`.
-Parameter starting_parameter(Index rows, Index columns, Index inputs, Random& random);
+/// Uniform within ±1/√`fan_in`.
+Parameter starting_parameter(Index rows, Index columns, Index fan_in, Random& random);
 
 }  // namespace inkling
