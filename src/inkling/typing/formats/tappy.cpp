@@ -109,9 +109,12 @@ std::optional<TappyFields> usual_tappy_fields(std::string_view text) {
   static constexpr std::string_view most = "29:59:59.999\tS\t9999.9\tSS\t9999.9\t9999.9\t";
   if (text.size() != least.size()) return std::nullopt;
   unsigned char misfits = 0;
+  const auto check = [&](std::size_t i) {
+    misfits |= static_cast<unsigned char>(text[i] - least[i]) > static_cast<unsigned char>(most[i] - least[i]);
+  };
   // Two fixed stretches that overlap, which the compiler turns into vector instructions.
-  for (std::size_t i = 0; i < 32; ++i) misfits |= (text[i] < least[i]) | (text[i] > most[i]);
-  for (std::size_t i = least.size() - 16; i < least.size(); ++i) misfits |= (text[i] < least[i]) | (text[i] > most[i]);
+  for (std::size_t i = 0; i < 32; ++i) check(i);
+  for (std::size_t i = least.size() - 16; i < least.size(); ++i) check(i);
   if (misfits != 0) return std::nullopt;
 
   static constexpr std::array<Hand, 8> from_l_to_s{Hand::left, {}, {}, {}, {}, {}, Hand::right, Hand::neither};
