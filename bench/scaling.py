@@ -1,0 +1,107 @@
+"""Shows how time and memory grow at ten times the usual input, and what a second run takes.
+
+Usage: INKLING_DATA=FOLDER scripts/bench scaling [ROW...] [--share 0.1]
+It needs 4 GB in the temporary folder.
+"""
+
+import random
+import subprocess
+import sys
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from compared.timing import CORES, Setting, settings_from_command_line, time_program
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    words: list[object]
+    cached: bool = False
+
+
+def tappy(setting: Setting, folder: Path, times: int) -> Job:
+    """Copies of everyone, under new ids."""
+    with zipfile.ZipFile(setting.data / "tappy" / "Archived-Data.zip") as archive:
+        logs = [member for member in archive.infolist() if not member.is_dir()]
+        for log in logs[: setting.part_of(len(logs))]:
+            name, contents = Path(log.filename).name, archive.read(log)
+            for copy in range(times):
+                new = f"{copy}{name[1:]}"
+                (folder / new).write_bytes(contents.replace(name[:10].encode(), new[:10].encode()))
+    return Job("Tappy, to `adams2017` and `timing`", ["features", folder, "--set", "adams2017,timing"])
+
+
+def transcripts(setting: Setting, folder: Path, times: int) -> Job:
+    """The same few texts, each copy with a sentence of its own, so that none is taken from the cache."""
+    files = sorted((setting.data / "news-conferences").glob("*.txt"))[: setting.part_of(20)]
+    for file in files:
+        for copy in range(times):
+            (folder / f"{file.stem}-{copy}.txt").write_bytes(file.read_bytes() + b" That makes %d." % copy)
+    words = ["features", folder, "--language", "en", "--set", "lexical,grammar,categories"]
+    return Job(f"{len(files)} transcripts, to `lexical`, `grammar` and `categories`", words, cached=True)
+
+
+def write_export(file: Path, gigabytes: float) -> None:
+    script = Path(__file__).with_name("apple_export.py")
+    subprocess.run([sys.executable, script, file, f"--gigabytes={gigabytes}"], check=True, capture_output=True)
+
+
+def long_export(setting: Setting, folder: Path, times: int) -> Job:
+    write_export(folder / "P1.xml", 0.1 * setting.share * times)
+    return Job(f"A simulated Apple export of {100 * setting.share:g} MB", ["features", folder], cached=True)
+
+
+def many_exports(setting: Setting, folder: Path, times: int) -> Job:
+    write_export(folder / "P0.xml", 0.05 * setting.share)
+    for person in range(1, CORES * times):
+        (folder / f"P{person}.xml").hardlink_to(folder / "P0.xml")
+    (folder / "study.toml").write_text('[[data]]\nkind = "wearable"\nfiles = "{participant}.xml"\n')
+    return Job(f"A study of {CORES} such exports of {50 * setting.share:g} MB", ["features", folder], cached=True)
+
+
+def table(setting: Setting, folder: Path, times: int) -> Job:
+    draw = random.Random(1)
+    lines = [",".join(["id", "case", "age", *(f"m{j}" for j in range(30))])]
+    for person in range(setting.part_of(500) * times):
+        measures = (f"{draw.gauss(0.5 * (person % 2) * (j < 5)):.4f}" for j in range(30))
+        lines.append(",".join([f"P{person}", str(person % 2), str(draw.randint(60, 90)), *measures]))
+    (folder / "table.csv").write_text("\n".join(lines))
+    words = ["run", folder / "table.csv", "--id", "id", "--outcome", "case", "--positive", 1, "--covariates", "age"]
+    name = f"`run` on a simulated table of {setting.part_of(500)} people × 30, 19 permutations"
+    return Job(name, [*words, "--permutations", 19, "--out", folder / "out"])
+
+
+ROWS = {"tappy": tappy, "transcripts": transcripts, "export": long_export, "exports": many_exports, "table": table}
+
+
+def table_row(make: Callable[[Setting, Path, int], Job], setting: Setting) -> str:
+    jobs, costs, again = [], [], ""
+    for times in (1, 10):
+        folder, cache = setting.scratch / f"input-{times}", setting.scratch / f"cache-{times}"
+        folder.mkdir()
+        jobs.append(make(setting, folder, times))
+        command = [setting.program, *jobs[-1].words, "--threads", CORES]
+        cost, printed = time_program(*command, cache=cache)
+        costs.append(cost)
+    if jobs[0].cached:
+        cost, second = time_program(*command, cache=cache)
+        again = f"{cost.cpu_s:.3g} s" if second == printed else sys.exit("The second run gave other results.")
+    usual, large = costs
+    time = f"{usual.cpu_s:.3g} s | {large.cpu_s:.3g} s | **{large.cpu_s / usual.cpu_s:.1f}×**"
+    memory = f"{usual.megabytes:.0f} MB | {large.megabytes:.0f} MB | **{large.megabytes / usual.megabytes:.2f}×**"
+    return f"| {jobs[0].name} | {time} | {memory} | {again} |"
+
+
+def main() -> None:
+    rows = settings_from_command_line(__doc__, list(ROWS))
+    print("| Usual input | CPU time | At ten times | Growth | Memory | At ten times | Growth | Second run |")
+    print("|---" * 8 + "|")
+    for name, setting in rows:
+        print(table_row(ROWS[name], setting), flush=True)
+
+
+if __name__ == "__main__":
+    main()
