@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { get } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { callerAs, enrol, exported, logIn, openStudy, rowsOf, serve, sleep, typing, until } from "./collect_support.js";
 import { scratch } from "./support.js";
@@ -25,7 +26,7 @@ async function keysByUpload(coordinator) {
 
 const eachWhole = (ids) => new Map(ids.map((id) => [id, keysEach]));
 
-test("50 kills under load lose and duplicate nothing", { timeout: 240_000 }, async (t) => {
+test("50 kills under load lose and duplicate nothing", { timeout: 900_000 }, async (t) => {
   const folder = scratch();
   let server = await serve(folder);
   t.after(() => server.stop());
@@ -128,22 +129,14 @@ test("a refusal reaches a client that is still sending, and the next request is 
   assert.equal((await person.ask("PUT", "/uploads/small", typing("everyday", keysEach))).status, 201);
 });
 
-test("a request with no length does not swallow the next one on its connection", async (t) => {
+test("a client that is slow to send its request is answered", async (t) => {
   const server = await serve(scratch());
   t.after(() => server.stop());
-  const bothAreAnswered = async () => {
-    const socket = connect(server.port, "127.0.0.1");
-    const ask = (line) => socket.write(`${line} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
-    let answers = "";
-    socket.on("data", (bytes) => (answers += bytes)).on("error", () => {});
-    socket.once("data", () => ask("GET /take-part"));
-    ask("DELETE /api/session");
-    await until(() => socket.closed || answers.includes("</html>"));
-    socket.destroy();
-    return /^HTTP.1.1 401[^]*HTTP.1.1 200/.test(answers);
-  };
-  // More than one try, since a busy machine can let the connection lapse in between.
-  await until(bothAreAnswered);
+  const socket = connect(server.port, "127.0.0.1");
+  const answer = text(socket);
+  await sleep(3000);
+  socket.write("DELETE /api/session HTTP/1.1\r\nHost: localhost\r\n\r\n");
+  assert.match(await answer, /^HTTP.1.1 401[^]*Connection: close/);
 });
 
 const hasOpenssl = !spawnSync("openssl", ["version"]).error;

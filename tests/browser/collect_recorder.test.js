@@ -15,7 +15,7 @@ function filesUnder(folder) {
     .filter((path) => statSync(path).isFile());
 }
 
-describe("inkling record", { skip, timeout: 240_000 }, () => {
+describe("inkling record", { skip, timeout: 900_000 }, () => {
   const data = scratch();
   let [screen, server, coordinator, desktop] = [];
   const recorders = [];

@@ -82,8 +82,8 @@ export async function enrol(coordinator, count, { consent = true } = {}) {
       const { version } = (await jsonOf(person.ask("GET", ""))).consent;
       await jsonOf(person.ask("POST", "/consent", { version }));
     };
-    if (consent) await person.consent();
   }
+  if (consent) await Promise.all(people.map((person) => person.consent()));
   return people;
 }
 

@@ -56,7 +56,7 @@ void route_all(httplib::Server& server, const HttpHandler& handler) {
     auto& amended = const_cast<httplib::Request&>(given);
     // Every answer is whole, and a stream cannot start in its middle.
     amended.ranges.clear();
-    // Browsers give a DELETE no length, and httplib would then take the connection's next request for its body.
+    // Browsers give a DELETE no length, and httplib would then wait for a body.
     if (!given.has_header("Content-Length") && !given.has_header("Transfer-Encoding")) {
       amended.set_header("Content-Length", "0");
     }
@@ -92,7 +92,9 @@ void listen(const Endpoint& endpoint, const HttpHandler& handler, const std::fun
   server->new_task_queue = [] { return new httplib::ThreadPool(connection_threads); };
   // Not the default, SO_REUSEPORT, under which two servers would share the port and each get half of the requests.
   server->set_socket_options([](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
-  server->set_tcp_nodelay(true).set_keep_alive_timeout(2).set_read_timeout(20).set_write_timeout(20);
+  // One request to a connection. An idle one would hold a thread, and closing it early fails a slow client's request.
+  server->set_keep_alive_max_count(1).set_keep_alive_timeout(30);
+  server->set_tcp_nodelay(true).set_read_timeout(30).set_write_timeout(30);
   server->set_payload_max_length(largest_body_bytes);
   route_all(*server, handler);
 
