@@ -112,7 +112,7 @@ TEST_F(GivenNetwork, ADamagedOrMissingFileIsNamed) {
 }
 
 TEST(MotorIndices, TheNextStepTrainsOnIndicesMadeWithoutThePersonsOwnScore) {
-  const StepPtr step = step_from("{step = 'motor_indices', pretrain = true, epochs = 20, windows = 20, targets = ['noise']}");
+  const StepPtr step = step_from("{step = 'motor_indices', pretrain = true, epochs = 40, targets = ['noise']}");
   const Dataset data = scored_cohort(30, 3);
   const Step::Handover handover = step->fit_and_hand_over(data, Random(1));
   const Values noise = view(data.side_targets.values, 1);
