@@ -17,10 +17,11 @@ namespace {
 
 constexpr const char* quick_ctgan = "{step = 'ctgan', epochs = 2, units = 8}";
 
-void expect_slopes(const std::function<float()>& loss, Eigen::MatrixXf& values, const Eigen::MatrixXf gradient) {
+void expect_slopes(const std::function<float()>& loss, Eigen::MatrixXf& values, const Eigen::MatrixXf& current) {
+  const Eigen::ArrayXXf gradient = current;  // Each call of `loss` writes it anew.
   constexpr float step = 1e-3F;
   ASSERT_EQ(gradient.size(), values.size());
-  EXPECT_GT(gradient.cwiseAbs().maxCoeff(), 0.005);
+  EXPECT_GT(gradient.abs().maxCoeff(), 0.005);
   for (Index i = 0; i < values.size(); ++i) {
     const float value = values(i);
     values(i) = value + step;
