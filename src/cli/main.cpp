@@ -41,7 +41,10 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
       list_command(),          //
   };
   const Call call = parse_call(commands, words);
-  if (!call.command) return console.print(call.text);
+  if (!call.command) {
+    console.print(call.text);
+    return;
+  }
   with_threads(chosen_threads(call.arguments), [&] { call.command->run(call.arguments, console); });
   console.finish();
 }
