@@ -20,7 +20,7 @@ struct IndexPlan {
   FittedPtr fit(const Dataset& data, Random random) const {
     auto fitted = std::make_shared<FittedIndices>();
     fitted->inputs = data.predictors.values.cols();
-    Outcome scores = scores_named(data, targets);
+    Outcome scores = scores_named(data, targets, source.given ? fewest_scored_people : 0);
     if (scores.names.empty() && source.given) {
       const MotorNetwork& given = *source.given;
       if (!any_among(given.seen, data.predictors) && !any_among(given.autoencoder->seen, data.predictors)) {
@@ -28,22 +28,21 @@ struct IndexPlan {
         return fitted;
       }
       // It knows some of the training people, so it may know those to be tested, and their scores.
-      scores = scores_named(data, given.names);
+      scores = scores_named(data, given.names, 1);
     }
     if (scores.names.empty()) throw DataError(lack_of_scores());
     fitted->networks = cross_fit(data, scores, random);
     return fitted;
   }
 
-  /// The side targets of these names.
-  Outcome scores_named(const Dataset& data, const std::vector<std::string>& names) const {
+  /// The side targets of these names that at least `fewest` people with windows have.
+  static Outcome scores_named(const Dataset& data, const std::vector<std::string>& names, Index fewest) {
     const Outcome& all = data.side_targets;
     Indices found;
     for (const std::string& name : names) {
       const Index j = std::ranges::find(all.names, column_key(name), column_key) - all.names.begin();
       if (j == std::ssize(all.names)) continue;
-      const Index people = WindowPool(data.predictors, view(all.values, j)).people();
-      if (!source.given || people >= fewest_scored_people) found.push_back(j);
+      if (WindowPool(data.predictors, view(all.values, j)).people() >= fewest) found.push_back(j);
     }
     return {.names = pick(all.names, found), .values = all.values(Eigen::placeholders::all, found)};
   }

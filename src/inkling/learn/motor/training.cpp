@@ -148,7 +148,7 @@ Regressor fine_tune(const Autoencoder& autoencoder, const Predictors& rows, std:
   Network network = assemble(autoencoder.weights);
   network.add<Dense>(autoencoder.centres.size() * autoencoder.steps, hidden_units, random);
   network.add<Relu>();
-  Dropout& dropout = network.add<Dropout>(dropout_share);
+  auto& dropout = network.add<Dropout>(dropout_share);
   network.add<Dense>(hidden_units, 1, random);
   RmsProp optimiser(network.parameters(), learning_rate);
   const auto aim = [&](Draw batch, const Batch& /*input*/) {
