@@ -67,6 +67,18 @@ TEST(Workbook, DatesFollowItsDateSystem) {
   EXPECT_EQ(workbook_value("s='5'><v>0.75</v>"), "18:00:00");
 }
 
+TEST(Workbook, ACellMergedDownwardsCountsInEachRow) {
+  const auto cell = [](const std::string& at, const std::string& text) {
+    return "<c r='" + at + "' t='str'><v>" + text + "</v></c>";
+  };
+  const File file = workbook_of("<row>" + cell("A1", "Clinic visits") + "</row><row>" + cell("A2", "id") +
+                                cell("B2", "visit") + cell("C2", "group") + "</row><row>" + cell("A3", "P1") +
+                                cell("B3", "1") + cell("C3", "MCI") + "</row><row>" + cell("B4", "2") +
+                                cell("C4", "hidden") + "</row><row/><row>" + cell("A6", "P2") + cell("B6", "1") +
+                                "</row>" + "<mergeCell ref='C3:C4'/><mergeCell ref='A1:C1'/><mergeCell ref='A3:A5'/>");
+  EXPECT_EQ(shown(read_table(file)), "id|visit|group/P1|1|MCI/P1|2|MCI/P2|1|");
+}
+
 TEST(Workbook, DamageAndOtherZipsAreRefused) {
   EXPECT_THAT(error_of([] { workbook_value("t='s'><v>9</v>"); }), HasSubstr("damaged"));
   EXPECT_THAT(error_of([] { workbook_value("><v>9</w>"); }), HasSubstr("damaged"));

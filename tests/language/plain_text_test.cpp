@@ -150,6 +150,11 @@ TEST(Docx, ReadsAsWithChangesAccepted) {
   EXPECT_EQ(Read("a.docx", word_document(body)).said(), "my day | we walked home slept");
 }
 
+TEST(Docx, HoldsAtMost16MegabytesOfText) {
+  const std::string body = repeated(word_paragraph(std::string(100'000, 'a')), 161);
+  EXPECT_THAT(error_of([&] { Read("a.docx", word_document(body)); }), HasSubstr("limit of 16 MB"));
+}
+
 TEST(Docx, ATablesFirstColumnNamesTheSpeakers) {
   const auto row = [](const std::string& name, const std::string& speech) {
     return "<w:tr><w:tc>" + word_paragraph(name) + "</w:tc><w:tc>" + word_paragraph(speech) + "</w:tc></w:tr>";

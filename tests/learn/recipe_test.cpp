@@ -8,6 +8,20 @@
 namespace inkling::testing {
 namespace {
 
+TEST(Recipe, PipelinesThatNameOneAnotherStayWithinLimits) {
+  const auto refusal = [](int levels, int copies) {
+    std::string toml = "'p0'\n[pipelines]\n";
+    for (int i = 0; i < levels; ++i) {
+      const std::string next = i + 1 == levels ? "'impute'" : fmt::format("'p{}'", i + 1);
+      toml += fmt::format("p{} = [{}]\n", i, fmt::join(std::vector(copies, next), ","));
+    }
+    return error_of([&] { step_from(toml); });
+  };
+  EXPECT_EQ(refusal(20, 1), "(no error)");
+  EXPECT_THAT(refusal(21, 1), ::testing::HasSubstr("limit of 20 levels"));
+  EXPECT_THAT(refusal(5, 100), ::testing::HasSubstr("limit of 100,000 steps"));
+}
+
 TEST(Recipe, AMistakeIsReportedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"['scale',\n'forrest']", "line 2: unknown step 'forrest'. Did you mean 'forest'?"},

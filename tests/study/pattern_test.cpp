@@ -30,6 +30,11 @@ TEST(Patterns, CrossFoldersOnlyWithTwoStars) {
   EXPECT_EQ(fields_in("**.csv", "c.csv"), "");
 }
 
+TEST(Patterns, AreRefusedRatherThanTriedForEver) {
+  EXPECT_THAT(error_of([] { fields_in("*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')); }), HasSubstr("too many ways"));
+  EXPECT_THAT(error_of([] { fields_in(std::string(5000, 'a'), "a"); }), HasSubstr("limit of 4,096 bytes"));
+}
+
 TEST(Patterns, TreatZipsAsFolders) {
   EXPECT_EQ(fields_in("t/{participant}.csv", "t.zip/P1.csv"), "participant=P1 ");
   for (const char* pattern : {"w/{participant}.zip", "w/{participant}", "w/{participant}/**"}) {

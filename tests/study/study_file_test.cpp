@@ -107,7 +107,7 @@ TEST_F(StudyFile, BadRulesSayWhatIsWrong) {
   EXPECT_THAT(rule_error("age > old"), mentions("'old' is no number"));
   EXPECT_THAT(rule_error("(age > 1"), mentions("closing parenthesis"));
   EXPECT_THAT(rule_error("age"), mentions("more than yes and no"));
-  EXPECT_THAT(rule_error(std::string(10000, '(')), mentions("fewer parentheses"));
+  EXPECT_THAT(rule_error(std::string(10000, '(')), mentions("limit of 50 levels"));
 }
 
 TEST_F(StudyFile, PeopleWhomARuleNamesStayOutOfWhatIsShared) {

@@ -34,7 +34,7 @@ Scale parse_scale(const std::string& id, const Settings& settings) {
   const bool higher_is_worse = settings["higher_is_worse"].flag_or(false);
   Scale scale{.id = column_key(id),
               .name = settings["name"].text_or(id),
-              .total = {.name = column_key(id) + "_total", .higher_is_worse = higher_is_worse},
+              .total = ScaleItem{.name = column_key(id) + "_total", .higher_is_worse = higher_is_worse},
               .summed = !settings["total"].present(),
               .bonus = settings["bonus"].number_or(0, {.min = 0})};
   for (const std::string& name : settings["items"].keys()) {

@@ -12,6 +12,7 @@ namespace inkling {
 namespace {
 
 constexpr std::size_t max_columns = 100'000;
+constexpr std::size_t max_cells = 100'000'000;
 constexpr std::size_t unlimited = std::string_view::npos;
 
 struct Dialect {
@@ -171,6 +172,9 @@ Delimited split_delimited(std::string_view text, const std::string& file, const 
     const Trial trial = try_separator(text, start, separator, options);
     if (!best || trial.merit > best->merit) best = trial;
   }
+  const auto ends_cell = [&](char c) { return c == best->separator || c == '\n'; };
+  if (text.size() > max_cells && std::ranges::count_if(text, ends_cell) > max_cells)
+    throw DataError({file}, "The table passes the limit of 100 million cells. Split the file.");
   const Dialect dialect{best->separator, options.quoting, options.log ? best->width : 0};
   return {split_rows(text, start, dialect, unlimited), best->separator};
 }

@@ -13,6 +13,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/encoding.hpp"
 #include "inkling/io/expansion.hpp"
+#include "inkling/io/limits.hpp"
 
 namespace inkling {
 namespace {
@@ -43,6 +44,34 @@ void append_stream(const File::Stream& stream, std::size_t limit, std::string& b
     const std::size_t count = stream(chunk);
     if (count == 0) break;
     bytes.append(chunk.data(), count);
+  }
+}
+
+void check_whole_size(const File& file) {
+  if (file.size() <= max_whole_file_bytes) return;
+  throw DataError({file.name()}, "This file passes the limit of 2 GB. Split it, or unpack it if it is a zip in a zip.");
+}
+
+/// Streams the file, so that one with no line ends is refused before it fills the memory.
+void check_line_lengths(const File& file) {
+  std::vector<char> buffer(65536);
+  std::size_t feeds = 0;
+  std::size_t returns = 0;
+  std::size_t length = 0;
+  const File::Stream stream = file.open();
+  while (const std::size_t count = stream(buffer)) {
+    const std::string_view chunk(buffer.data(), count);
+    const auto is_end = [](char c) { return c == '\n' || c == '\r'; };
+    const auto first_end = std::ranges::find_if(chunk, is_end);
+    length += first_end - chunk.begin();
+    if (length > max_line_bytes) {
+      throw DataError({file.name(), 1 + std::max(feeds, returns)},
+                      "This line passes the limit of 16 MB. Check that this is the right file.");
+    }
+    if (first_end == chunk.end()) continue;
+    length = std::find_if(chunk.rbegin(), chunk.rend(), is_end) - chunk.rbegin();
+    feeds += std::ranges::count(chunk, '\n');
+    returns += std::ranges::count(chunk, '\r');
   }
 }
 
@@ -110,13 +139,18 @@ File File::in_memory(std::filesystem::path path, std::string bytes) {
 std::string File::extension() const { return fold(path_.extension().string()); }
 
 std::string File::bytes() const {
+  check_whole_size(*this);
   std::string bytes;
-  bytes.reserve(std::min<std::uint64_t>(size_, 1U << 30U));
+  bytes.reserve(size_);
   append_stream(open(), std::string::npos, bytes);
   return bytes;
 }
 
-std::string File::text(std::string_view encoding) const { return decode(bytes(), encoding, BadBytes::refuse, name()); }
+std::string File::text(std::string_view encoding) const {
+  check_whole_size(*this);
+  if (size_ > max_line_bytes) check_line_lengths(*this);
+  return decode(bytes(), encoding, BadBytes::refuse, name());
+}
 
 std::string File::head(std::string_view encoding) const {
   std::string bytes;

@@ -1,16 +1,14 @@
 #include "inkling/io/grid.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/limits.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/table.hpp"
 
 namespace inkling {
 namespace {
-
-constexpr std::size_t max_cells = 100'000'000;
 
 std::size_t count_expected(const Grid& grid, std::size_t row, std::vector<std::string> keys) {
   const std::size_t wanted = keys.size();
@@ -65,8 +63,9 @@ void Grid::add_row(std::span<const std::string> cells, std::size_t line) {
   }
   row_starts_.push_back(cell_starts_.size() - 1);
   lines_.push_back(line);
-  if (cell_starts_.size() > max_cells || text_.size() > std::numeric_limits<std::uint32_t>::max() / 2)
-    throw DataError({file_, line}, "The table passes the limit of 100 million cells or 2 GB. Split the file.");
+  // Text can grow as it is converted to UTF-8.
+  if (text_.size() > max_whole_file_bytes)
+    throw DataError({file_, line}, "The table passes the limit of 2 GB. Split the file.");
 }
 
 std::size_t Grid::extent(std::size_t row) const {

@@ -1,31 +1,43 @@
 #include "inkling/io/json.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <vector>
 
 #include <fmt/format.h>
+
+#include "inkling/io/encoding.hpp"
+#include "inkling/io/limits.hpp"
 
 namespace inkling {
 namespace {
 
-constexpr int max_json_depth = 200;
+struct Excess {
+  std::size_t offset;
+  std::string_view what;
+};
 
-/// Where the nesting passes the limit. Copying or printing a deeper value would overflow the stack.
-std::size_t find_deep_nesting(std::string_view text) {
-  int depth = 0;
+std::optional<Excess> find_excess(std::string_view text) {
+  std::vector<std::size_t> keys_by_level;
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     if (c == '"') in_string = !in_string;
     if (in_string) {
       if (c == '\\') ++i;
-      continue;
+    } else if (c == '[' || c == '{') {
+      if (keys_by_level.size() == max_nesting) return Excess{i, "nests deeper than the limit of 200 levels"};
+      keys_by_level.push_back(0);
+    } else if (c == ']' || c == '}' || c == ':') {
+      if (keys_by_level.empty()) break;
+      if (c != ':') {
+        keys_by_level.pop_back();
+      } else if (++keys_by_level.back() > max_keys) {
+        return Excess{i, "passes the limit of 10,000 keys in one object"};
+      }
     }
-    if (c == '[' || c == '{') ++depth;
-    if (c == ']' || c == '}') --depth;
-    if (depth > max_json_depth) return i;
-    if (depth < 0) break;
   }
-  return std::string_view::npos;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -34,10 +46,9 @@ Json parse_json(std::string_view text, const Place& start) {
   const auto place_at = [&](std::size_t offset) {
     return Place{start.file, std::max<std::size_t>(start.line, 1) + std::ranges::count(text.substr(0, offset), '\n')};
   };
-  if (const std::size_t deep = find_deep_nesting(text); deep != std::string_view::npos)
-    throw DataError(place_at(deep), fmt::format("The JSON nests deeper than the limit of {} levels. Check that this is "
-                                                "the right file.",
-                                                max_json_depth));
+  if (const auto excess = find_excess(text))
+    throw DataError(place_at(excess->offset),
+                    fmt::format("The JSON {}. Check that this is the right file.", excess->what));
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
@@ -53,6 +64,11 @@ Json parse_json(std::string_view text, const Place& start) {
   }
 }
 
-Json read_json(const File& file, std::string_view encoding) { return parse_json(file.text(encoding), {file.name()}); }
+Json read_json(const File& file, std::string_view encoding) {
+  // Not `text`, since JSON is often one long line.
+  if (file.size() > max_json_bytes)
+    throw DataError({file.name()}, "The JSON passes the limit of 256 MB. Export it in parts, such as a month each.");
+  return parse_json(decode(file.bytes(), encoding, BadBytes::refuse, file.name()), {file.name()});
+}
 
 }  // namespace inkling

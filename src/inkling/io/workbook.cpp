@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <utility>
 
 #include "inkling/base/error.hpp"
+#include "inkling/io/worksheet.hpp"
 
 namespace inkling {
 namespace {
+
+constexpr std::size_t max_workbook_strings = 5'000'000;
 
 std::size_t whole_number(std::string_view text, std::size_t fallback, int base = 10) {
   std::size_t value = 0;
@@ -24,14 +28,27 @@ std::size_t column_of(std::string_view reference, std::size_t fallback) {
   return column == 0 ? fallback : column - 1;
 }
 
+std::size_t line_of(std::string_view reference) {
+  return whole_number(reference.substr(std::min(reference.find_first_of("0123456789"), reference.size())), 0);
+}
+
+/// From a range such as "A2:A5".
+Worksheet::Merge merge_of(std::string_view range) {
+  const std::string_view first = range.substr(0, range.find(':'));
+  return {line_of(first), line_of(range.substr(range.find(':') + 1)), column_of(first, 0)};
+}
+
 /// Excel writes a carriage return as _x000D_.
-std::string unescape_controls(std::string text) {
-  for (auto at = text.find("_x00"); at != std::string::npos; at = text.find("_x00", at + 1)) {
-    if (at + 6 >= text.size() || text[at + 6] != '_') continue;
-    const std::size_t code = whole_number(std::string_view(text).substr(at + 4, 2), 128, 16);
-    if (code < 128) text.replace(at, 7, 1, static_cast<char>(code));
+std::string unescape_controls(std::string_view text) {
+  std::string plain;
+  for (auto at = text.find("_x00"); at != std::string_view::npos; at = text.find("_x00")) {
+    const bool closed = at + 6 < text.size() && text[at + 6] == '_';
+    const std::size_t code = closed ? whole_number(text.substr(at + 4, 2), 128, 16) : 128;
+    plain += text.substr(0, at);
+    plain += code < 128 ? static_cast<char>(code) : '_';
+    text.remove_prefix(at + (code < 128 ? 7 : 1));
   }
-  return text;
+  return plain += text;
 }
 
 }  // namespace
@@ -65,18 +82,23 @@ Workbook::Workbook(const File& file) : file_(file.name()) {
     throw DataError({file_}, "This is not an .xlsx workbook. Save the table as .xlsx or CSV.");
 
   std::map<std::string, std::string> targets;
+  std::string strings;
+  std::string styles;
   read_part("xl/_rels/workbook.xml.rels", {.start = [&](const XmlElement& element) {
               const std::string part =
                   (std::filesystem::path("/xl") / element.attribute("Target")).lexically_normal().relative_path();
               const std::string_view type = element.attribute("Type");
               if (type.ends_with("/worksheet")) targets[std::string(element.attribute("Id"))] = part;
-              if (type.ends_with("/sharedStrings") && strings_.empty()) read_strings(part);
-              if (type.ends_with("/styles") && formats_.empty()) read_formats(part);
+              if (type.ends_with("/sharedStrings")) strings = part;
+              if (type.ends_with("/styles")) styles = part;
             }});
+  if (!strings.empty()) read_strings(strings);
+  if (!styles.empty()) read_formats(styles);
+  std::set<std::string> named;
   read_part("xl/workbook.xml", {.start = [&](const XmlElement& element) {
               if (element.attribute("date1904") == "1" || element.attribute("date1904") == "true") from_1904_ = true;
               const auto target = targets.find(std::string(element.attribute("id")));
-              if (element.name == "sheet" && target != targets.end())
+              if (element.name == "sheet" && target != targets.end() && named.insert(target->second).second)
                 sheets_.push_back({std::string(element.attribute("name")), target->second,
                                    element.attribute("state").ends_with("idden")});
             }});
@@ -100,7 +122,12 @@ void Workbook::read_strings(const std::string& part) {
                    .end =
                        [&](std::string_view name) {
                          string.mark(name, false);
-                         if (name == "si") strings_.push_back(unescape_controls(std::exchange(string.text, {})));
+                         if (name != "si") return;
+                         if (strings_.size() == max_workbook_strings)
+                           throw DataError(
+                               {file_},
+                               "This workbook passes the limit of 5 million different texts. Save the table as CSV.");
+                         strings_.push_back(unescape_controls(std::exchange(string.text, {})));
                        }});
 }
 
@@ -135,8 +162,7 @@ std::string Workbook::text_of(const Cell& cell) const {
 
 Grid Workbook::read(const Sheet& sheet) const {
   constexpr std::size_t sheet_columns = 16384;
-  Grid grid(file_);
-  std::vector<std::string> row;
+  Worksheet cells(file_);
   std::size_t line = 0;
   std::size_t next_column = 0;
   Cell cell;
@@ -144,7 +170,8 @@ Grid Workbook::read(const Sheet& sheet) const {
     if (element.name == "row") {
       line = whole_number(element.attribute("r"), line + 1);
       next_column = 0;
-      row.clear();
+    } else if (element.name == "mergeCell") {
+      cells.merge(merge_of(element.attribute("ref")));
     } else if (element.name == "c") {
       cell = {column_of(element.attribute("r"), next_column), std::string(element.attribute("t")),
               whole_number(element.attribute("s"), 0)};
@@ -156,15 +183,11 @@ Grid Workbook::read(const Sheet& sheet) const {
   };
   const auto end = [&](std::string_view name) {
     cell.value.mark(name, false);
-    if (name == "row") grid.add_row(row, line);
-    if (name != "c") return;
-    std::string text = text_of(cell);
-    if (text.empty()) return;
-    row.resize(std::max(row.size(), cell.column + 1));
-    row[cell.column] = std::move(text);
+    if (name == "c") cells.set(cell.column, text_of(cell));
+    if (name == "row") cells.end_row(line);
   };
   read_part(sheet.part, {start, [&](std::string_view piece) { cell.value.add(piece); }, end});
-  return grid;
+  return std::move(cells).finish();
 }
 
 }  // namespace inkling

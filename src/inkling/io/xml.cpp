@@ -13,12 +13,13 @@
 #include <libxml/parser.h>
 
 #include "inkling/base/error.hpp"
+#include "inkling/io/limits.hpp"
 #include "inkling/io/xml_input.hpp"
 
 namespace inkling {
 namespace {
 
-constexpr std::size_t max_xml_depth = 200;
+constexpr std::size_t max_xml_faults = 50'000;
 
 const char* as_chars(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
 
@@ -58,6 +59,10 @@ class XmlReader {
     if (failure_) std::rethrow_exception(failure_);
     if (!fault_) return false;
     line_ = fault_->line;
+    // Each fault costs a new parse of the open elements.
+    faults_ += 1 + reopened_bytes / 100;
+    if (faults_ > max_xml_faults)
+      throw DataError({file_, line_}, "The XML passes the limit of 50,000 damaged places. Export it again.");
     input_.rewind(start + std::max(fault_->offset, reopened_bytes + 1) - reopened_bytes);
     account_for(*fault_);
     return true;
@@ -104,7 +109,7 @@ class XmlReader {
     }
   }
 
-  /// After a fault the input ends, which stops the parser.
+  /// After an exception the input ends, which stops the parser.
   int feed(std::span<char> buffer) {
     std::size_t count = 0;
     guarded(this, [&](XmlReader&) {
@@ -122,6 +127,7 @@ class XmlReader {
     unsigned long offset = 0;
     xmlCtxtGetInputPosition(parser_, 0, nullptr, nullptr, nullptr, &offset);
     fault_ = {error.code, offset, current_line(), error.str2 ? error.str2 : ""};
+    xmlStopParser(parser_);
   }
 
   void start(const xmlChar* name, const xmlChar* prefix, std::span<const xmlChar*> attributes) {
@@ -132,7 +138,7 @@ class XmlReader {
     // libxml2 announces an element before it has seen the tag close.
     const std::string_view next = {as_chars(parser_->input->cur), 1};
     if (next != ">" && (next != "/" || parser_->input->cur[1] != '>')) return;
-    if (open_.size() == max_xml_depth)
+    if (open_.size() == max_nesting)
       throw DataError({file_, current_line()},
                       "The XML nests deeper than the limit of 200 levels. Check that this is the right file.");
     any_element_ = true;
@@ -177,6 +183,7 @@ class XmlReader {
   std::size_t starts_to_ignore_ = 0;
   /// Where the current parse started.
   std::size_t line_ = 1;
+  std::size_t faults_ = 0;
   bool any_element_ = false;
   bool skipped_a_tag_ = false;
   std::optional<Fault> fault_;

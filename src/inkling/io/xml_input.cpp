@@ -4,6 +4,8 @@
 #include <charconv>
 #include <utility>
 
+#include "inkling/io/encoding.hpp"
+
 namespace inkling {
 namespace {
 
@@ -21,7 +23,7 @@ File::Stream open_as_utf8(const File& file) {
   // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
   if (encoding.starts_with("UTF") || encoding.starts_with("utf")) encoding.clear();
   if (encoding.empty() && !start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return file.open();
-  return File::in_memory(file.path(), file.text(encoding)).open();
+  return File::in_memory(file.path(), decode(file.bytes(), encoding, BadBytes::refuse, file.name())).open();
 }
 
 bool is_forbidden_control(unsigned code) { return code < ' ' && code != '\t' && code != '\n' && code != '\r'; }

@@ -10,6 +10,8 @@
 namespace inkling {
 namespace {
 
+constexpr std::size_t max_open_pipelines = 20;
+
 [[noreturn]] void fail_unknown_step(const Settings& name, const StepReader& reader) {
   if (reader.pipelines[name.text()].present()) {
     name.fail(fmt::format("the pipeline '{}' contains itself. Take it out of its own steps.", name.text()));
@@ -40,6 +42,9 @@ StepPtr StepReader::read(const Settings& step, const Overrides& overrides) const
   const Settings name = table ? step["step"] : step;
   const std::string text = name.text();
   if (pipelines[text].present() && std::ranges::find(open, text) == open.end()) {
+    if (open.size() == max_open_pipelines) {
+      name.fail("the pipelines name one another deeper than the limit of 20 levels. Simplify them.");
+    }
     Overrides all = overrides;
     for (const std::string& key : table ? step.keys() : std::vector<std::string>{}) {
       if (key != "step") all.emplace(key, step[key]);

@@ -12,7 +12,16 @@ Step::Handover Step::fit_and_hand_over(const Dataset& training, Random random) c
 }
 
 StepPtr make_step(const Settings& step, const Settings& pipelines, const std::function<StepPtr(StepPtr)>& wrap) {
-  return StepReader{pipelines, wrap}.read(step);
+  // A few pipelines that each name the next twice would make millions.
+  constexpr int max_steps = 100'000;
+  int count = 0;
+  const auto counted = [&](StepPtr made) {
+    if (++count > max_steps) {
+      step.fail("with its pipelines and grids written out, this model passes the limit of 100,000 steps. Simplify it.");
+    }
+    return wrap(std::move(made));
+  };
+  return StepReader{pipelines, counted}.read(step);
 }
 
 FittedPtr load_fitted(const Json& saved) {

@@ -69,7 +69,7 @@ class ConditionParser {
   }
 
   Condition single(int depth) {
-    if (depth > 50) expected("fewer parentheses");
+    if (depth > 50) throw DataError(place_, "the rule nests deeper than the limit of 50 levels. Simplify it.");
     const std::string_view start = rest_;
     if (keyword("not") || symbol("!")) return written(negated(single(depth + 1)), start);
     if (!symbol("(")) return written(test(), start);

@@ -11,6 +11,9 @@
 namespace inkling {
 namespace {
 
+constexpr std::size_t max_pattern_bytes = 4096;
+constexpr std::size_t max_pattern_tries = 1'000'000;
+
 bool same_letter(char a, char b) {
   return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
 }
@@ -25,7 +28,7 @@ std::optional<std::string_view> inside_folder(std::string_view path) {
 
 class PathMatcher {
  public:
-  explicit PathMatcher(const Pattern::KnownId* known) : known_(known) {}
+  PathMatcher(const Settings& setting, const Pattern::KnownId* known) : setting_(&setting), known_(known) {}
 
   std::optional<PathMatch> run(std::string_view pattern, std::string_view path) {
     if (!matches(pattern, path)) return std::nullopt;
@@ -34,7 +37,13 @@ class PathMatcher {
   }
 
  private:
+  /// Each wildcard multiplies the ways to split a name.
+  void count_try() {
+    if (++tries_ > max_pattern_tries) setting_->fail("this pattern can split a name in too many ways. Use fewer *.");
+  }
+
   bool matches(std::string_view pattern, std::string_view path) {
+    count_try();
     if (pattern.empty()) {
       found_.swept = !path.empty();
       return path.empty() || inside_folder(path);
@@ -75,6 +84,7 @@ class PathMatcher {
     const bool known_id = known_ && name == "participant";
     const std::size_t most = std::min(path.find('/'), path.size());
     for (std::size_t step = 0; step < most; ++step) {
+      count_try();
       const std::string_view value = path.substr(0, known_id || name == "date" ? most - step : step + 1);
       if (known_id && !(*known_)(value)) continue;
       if (name == "date" && !parse_timestamp(value, DateOrder::day_first) &&
@@ -88,7 +98,9 @@ class PathMatcher {
     return false;
   }
 
+  const Settings* setting_;
   const Pattern::KnownId* known_;
+  std::size_t tries_ = 0;
   PathMatch found_;
 };
 
@@ -109,6 +121,7 @@ std::string tidy_pattern(std::string_view written) {
 
 Pattern::Pattern(const Settings& setting) : setting_(setting), text_(tidy_pattern(setting.text())) {
   if (text_.empty()) setting.fail("the file name is empty.");
+  if (text_.size() > max_pattern_bytes) setting.fail("this pattern passes the limit of 4,096 bytes. Shorten it.");
   for (std::size_t open = text_.find('{'); open != std::string::npos; open = text_.find('{', open + 1)) {
     if (text_.find('}', open) >= text_.find_first_of("{/", open + 1)) {
       setting.fail(fmt::format("a '{{' in '{}' is not closed. Write a field as {{participant}}.", setting.text()));
@@ -131,9 +144,9 @@ std::vector<std::string> Pattern::fields() const {
 }
 
 std::optional<PathMatch> Pattern::match(std::string_view path, const KnownId& known) const {
-  auto found = PathMatcher(nullptr).run(text_, path);
+  auto found = PathMatcher(setting_, nullptr).run(text_, path);
   if (!found || !known || !found->fields.contains("participant")) return found;
-  auto with_known_id = PathMatcher(&known).run(text_, path);
+  auto with_known_id = PathMatcher(setting_, &known).run(text_, path);
   return with_known_id ? with_known_id : found;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "inkling/io/limits.hpp"
 #include "inkling/io/xml.hpp"
 #include "inkling/language/readers/formats.hpp"
 #include "inkling/language/readers/plain_text.hpp"
@@ -68,8 +69,13 @@ File docx_body(const File& file) {
 
 std::vector<Recording> read_docx(const File& file, const Source& source, Quality& quality) {
   DocxText body;
-  const XmlDamage damage = read_xml(docx_body(file), {[&](const XmlElement& element) { body.start(element.name); },
-                                                      [&](std::string_view text) { body.add(text); },
+  const auto add = [&](std::string_view text) {
+    body.add(text);
+    if (body.text().size() > max_line_bytes) {
+      throw DataError({file.name()}, "This document passes the limit of 16 MB of text. Split it.");
+    }
+  };
+  const XmlDamage damage = read_xml(docx_body(file), {[&](const XmlElement& element) { body.start(element.name); }, add,
                                                       [&](std::string_view name) { body.end(name); }});
   quality.drop("damaged XML", damage.skipped + (damage.truncated ? 1 : 0));
   return record_transcript(read_plain_text(body.text(), source), file, source, quality);

@@ -6,6 +6,7 @@
 
 #include "inkling/base/missing.hpp"
 #include "inkling/base/parallel.hpp"
+#include "inkling/io/cbor.hpp"
 #include "inkling/io/hash.hpp"
 #include "inkling/learn/network/convolution.hpp"
 #include "inkling/learn/saved.hpp"
@@ -139,7 +140,11 @@ MotorNetwork read_network_file(std::string_view bytes, const std::string& name) 
   if (bytes.substr(0, start) != fmt::format("{}{}\n", file_mark, hash_of(content))) {
     throw DataError(Place{name}, "this is no motor network, or it is damaged. `inkling train-motor` makes one.");
   }
-  return MotorNetwork::load(Json::from_cbor(content, true, false));
+  try {
+    return MotorNetwork::load(parse_cbor(content));
+  } catch (const DataError& error) {
+    throw DataError(Place{name}, fmt::format("this motor network is damaged ({}). Train it again.", error.what()));
+  }
 }
 
 }  // namespace inkling::motor

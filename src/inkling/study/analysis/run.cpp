@@ -77,7 +77,7 @@ SavedModel saved_model_of(const Trial& trial, const Json& results) {
           .own_files = own_files_of(trial.study, trial.recipe.request),
           .id_column = trial.study.plain ? trial.study.participants()["id"].text() : "",
           .columns = trial.data.predictors.columns,
-          .outcome = {trial.data.outcome.kind, trial.data.outcome.names},
+          .outcome = Outcome{trial.data.outcome.kind, trial.data.outcome.names},
           .trained = trial.final_model,
           .familiarity = learn_familiarity(trial.data.predictors),
           .summary = results["summary"],

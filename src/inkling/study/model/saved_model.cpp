@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/io/cbor.hpp"
 #include "inkling/io/hash.hpp"
 #include "inkling/study/analysis/recipe.hpp"
 
@@ -58,21 +59,22 @@ Json model_json(const SavedModel& model) {
 
 SavedModel model_from(const Json& json) {
   const std::vector<double> centre = json.at("centre");
-  SavedModel model{
-      .recipe = json.at("recipe"),
-      .request = {json.at("sets"), read_row_unit(Settings(json.at("rows"))), json.at("minimum")},
-      .sheet_predictors = json.at("from_sheet"),
-      .language = json.at("language"),
-      .own_files = json.at("own_files"),
-      .id_column = json.at("id_column"),
-      .outcome = {json.at("classes").get<bool>() ? Outcome::Kind::classes : Outcome::Kind::numbers, json.at("outputs")},
-      .trained = {load_fitted(json.at("fitted")), json.at("calibration"),
-                  Eigen::Map<const Vector>(centre.data(), std::ssize(centre))},
-      .familiarity = json.at("familiarity"),
-      .summary = json.at("summary"),
-      .shown = json.at("shown"),
-      .simulated = json.at("simulated"),
-      .profile = profile_from(json.at("profile"))};
+  // The inner types are named, or GCC would destroy them twice when a later initialiser throws.
+  SavedModel model{.recipe = json.at("recipe"),
+                   .request = Request{json.at("sets"), read_row_unit(Settings(json.at("rows"))), json.at("minimum")},
+                   .sheet_predictors = json.at("from_sheet"),
+                   .language = json.at("language"),
+                   .own_files = json.at("own_files"),
+                   .id_column = json.at("id_column"),
+                   .outcome = Outcome{json.at("classes").get<bool>() ? Outcome::Kind::classes : Outcome::Kind::numbers,
+                                      json.at("outputs")},
+                   .trained = Trained{load_fitted(json.at("fitted")), json.at("calibration"),
+                                      Eigen::Map<const Vector>(centre.data(), std::ssize(centre))},
+                   .familiarity = json.at("familiarity"),
+                   .summary = json.at("summary"),
+                   .shown = json.at("shown"),
+                   .simulated = json.at("simulated"),
+                   .profile = profile_from(json.at("profile"))};
   for (const Json& column : json.at("columns")) model.columns.push_back({column.at(0), column.at(1), column.at(2)});
 
   const std::size_t outputs = model.outcome.names.size();
@@ -101,19 +103,19 @@ std::string save_model(const SavedModel& model) {
 }
 
 SavedModel load_model(const File& file) {
+  if (!file.head().starts_with(model_mark)) {
+    throw DataError({file.name()}, "this is not an Inkling model. Give the model.inkling that 'inkling run' wrote.");
+  }
   const std::string bytes = file.bytes();
   std::string_view rest = bytes;
   const std::string_view mark = take_line(rest);
   const std::string_view hash = take_line(rest);
-  if (!mark.starts_with(model_mark)) {
-    throw DataError({file.name()}, "this is not an Inkling model. Give the model.inkling that 'inkling run' wrote.");
-  }
   if (std::atoi(std::string(mark.substr(model_mark.size())).c_str()) > model_format) {
     throw DataError({file.name()}, "this model was saved by a newer release of Inkling. Upgrade to use it.");
   }
   try {
     if (hash != hash_of(rest)) throw DataError("it is cut short or was changed");
-    return model_from(Json::from_cbor(rest));
+    return model_from(parse_cbor(rest));
   } catch (const std::exception& error) {
     throw DataError({file.name()},
                     fmt::format("this model is damaged ({}). Copy it again, or rerun the study.", error.what()));
