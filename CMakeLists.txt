@@ -64,6 +64,11 @@ inkling_tests(cli simulate report)
 add_dependencies(test_cli inkling)
 target_compile_definitions(test_cli PRIVATE INKLING_PROGRAM="$<TARGET_FILE:inkling>")
 
+inkling_tests(fuzz collect LibArchive::LibArchive)
+if(INKLING_SANITIZED)
+  include(cmake/fuzz.cmake)
+endif()
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 foreach(source IN LISTS benchmarks)
   cmake_path(GET source STEM name)

@@ -39,6 +39,19 @@ build() (
 python_options=(-DINKLING_PYTHON=ON -DPython_EXECUTABLE="$home/python/bin/python")
 create_python() { create_environment "$root/scripts/python.yml" "$home/python"; }
 
+# build_with_clang DIR FLAGS TARGET...: for the sanitizers, which come with the tools' Clang.
+build_with_clang() (
+  directory=$1 flags=$2
+  shift 2
+  build embedded
+  create_environment "$root/scripts/tools.yml" "$home/tools"
+  sysroot=$("$home/env/bin/c++" -print-sysroot)
+  configure "$directory" -DINKLING_SANITIZED=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$home/tools/bin/clang++-22" \
+    -DCMAKE_CXX_FLAGS="--gcc-toolchain=$home/env --sysroot=$sysroot -isystem$home/env/include -O1 -g1 $flags" \
+    -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$home/env/lib"
+  PATH="$home/env/bin:$PATH" cmake --build "$directory" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+)
+
 install_node_tools() (
   cd "$root"
   [ node_modules/.package-lock.json -nt package-lock.json ] ||

@@ -1,0 +1,10 @@
+# The program that scripts/fuzz runs. It takes one file of `collect`, whose server is slow to build with sanitizers.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
+list(FILTER fuzz_sources EXCLUDE REGEX "_test\\.cpp$")
+add_executable(fuzz EXCLUDE_FROM_ALL ${fuzz_sources} src/inkling/collect/upload.cpp)
+set_target_properties(fuzz PROPERTIES UNITY_BUILD_MODE GROUP)
+target_link_libraries(fuzz PRIVATE study LibArchive::LibArchive)
+target_include_directories(fuzz PRIVATE tests)
+target_compile_definitions(fuzz PRIVATE INKLING_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+reuse_headers(fuzz base)
