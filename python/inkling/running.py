@@ -57,7 +57,7 @@ class Results(Report):
 
 
 def run(inputs: Input, *, out: AnyPath | None = None, **options: Unpack[RunOptions]) -> Results:
-    """Evaluates a recipe on a study. Nothing is written without `out`.
+    """Evaluates a recipe on a study. With `out`, writes the files.
 
     A DataFrame or plain table needs `id` and `outcome`, and its other columns are the measures.
     """

@@ -35,7 +35,7 @@ class Tracking(Report):
 def track(
     inputs: Input, *, out: AnyPath | None = None, model: Model | AnyPath | None = None, **options: Unpack[TrackOptions]
 ) -> Tracking:
-    """Follows each person against their own baseline, with `model`'s daily score. Nothing is written without `out`."""
+    """Follows each person against their own baseline, with `model`'s daily score. With `out`, writes the files."""
     call = Call.of(options, TrackOptions, inputs=inputs, out=out)
     if isinstance(model, Model):
         call.hold("--model", "model.inkling", bytes(model))

@@ -10,6 +10,7 @@ import pytest
 import inkling
 
 ROOT = Path(__file__).parents[2]
+os.environ["INKLING_CACHE"] = "off"
 
 
 def program(*words):
