@@ -95,6 +95,8 @@ struct SheetLayout {
   std::string encoding;
   DateOrder date_order = DateOrder::unknown;
   bool ignore_leading_zeros = false;
+  /// Columns besides the id, visit and date that tell the sheet from a workbook's code book.
+  std::vector<std::string> likely_columns;
 };
 
 /// A row for each line. Pattern fields become columns.

@@ -77,6 +77,7 @@ class SheetBuilder {
   void add(const FoundFile& found) {
     const bool key_values = settings_["format"].choice({"table", "key_value"}) == "key_value";
     TableOptions options{.encoding = key_values ? "" : layout_.encoding, .sheet = settings_["worksheet"].text_or("")};
+    options.expected = layout_.likely_columns;
     for (const char* role : {"id", "visit", "date"}) {
       if (settings_[role].present()) options.expected.push_back(settings_[role].text());
     }

@@ -121,7 +121,8 @@ class StudyLoader {
     const std::vector<FoundFile> found = find_files(patterns_in(files), folder_);
     for (const FoundFile& one : found) not_data_.insert(identity(one.file.path()));
     return read_sheet_lines(found, {settings, encoding_for(settings, study_.settings, overrides_),
-                                    date_order_for(settings, study_.settings), study_.ignores_leading_zeros()});
+                                    date_order_for(settings, study_.settings), study_.ignores_leading_zeros(),
+                                    study_.outcome()["column"].texts()});
   }
 
   void read_participants() {

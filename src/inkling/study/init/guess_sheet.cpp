@@ -139,7 +139,8 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
       toml_list(covariates));
   if (!covariates.empty()) draft.guesses.push_back(fmt::format("Covariates: {}.", list_of(covariates)));
 
-  const Sheet sheet = read_sheet_lines({{file, {}}}, {Settings(layout), encoding});
+  const Sheet sheet = read_sheet_lines(
+      {{file, {}}}, {.settings = Settings(layout), .encoding = encoding, .likely_columns = usual_outcomes});
   draft_outcome(sheet, likely_outcome(sheet, header, covariates), draft);
   PathClues clues;
   for (const SheetRow& row : sheet.rows) {
