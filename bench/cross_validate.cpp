@@ -26,7 +26,7 @@ Indices inner_fold_of_rows(const Dataset& training, Random random) {
   return folds;
 }
 
-Json describe_work(const Design& design, const Evaluation& evaluation, Random fits) {
+Json describe_work(const StudyDesign& design, const Evaluation& evaluation, Random fits) {
   const Predictors& rows = design.data.predictors;
   Json work;
   for (Index j = 0; j < rows.values.cols(); ++j) {
@@ -48,7 +48,7 @@ Json describe_work(const Design& design, const Evaluation& evaluation, Random fi
 void time_folds(const Study& study, const Recipe& recipe) {
   const Random random(1);
   Progress silent;
-  const Design design = make_design(study, recipe, random, silent);
+  const StudyDesign design = make_design(study, recipe, random, silent);
   const auto start = std::chrono::steady_clock::now();
   const std::clock_t cpu_start = std::clock();
   const Evaluation evaluation = cross_validate(*design.models.front().step, design.data, design.plan, design.protocol,

@@ -94,7 +94,7 @@ inline std::vector<std::string> left_out(const std::vector<Exclusion>& exclusion
 
 /// Matches a message that holds all of these.
 template <class... Words>
-auto mentions(Words... words) {
+auto mentions(const Words&... words) {
   return ::testing::AllOf(::testing::HasSubstr(words)...);
 }
 

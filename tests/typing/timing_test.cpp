@@ -21,7 +21,7 @@ Typed typed_in_turn(int keys, double stride_ms, const std::function<double(int)>
 TEST(TimingSet, TakesTheWorseHandWhicheverItIs) {
   for (const int worse : {0, 1}) {
     // One hand holds for 83 ms, and the other for 107 and 127 ms in turn.
-    const Typed typed = typed_in_turn(200, 300.7, [&](int i) { return i % 2 != worse ? 83 : (i % 4 < 2 ? 107 : 127); });
+    const Typed typed = typed_in_turn(200, 300.7, [&](int i) { return i % 2 != worse ? 83 : 107 + 20 * (i / 2 % 2); });
     EXPECT_NEAR(typed["hold_slower_hand"], 117, 1e-3);
     EXPECT_NEAR(typed["hold_sd_worse_hand"], 10 * std::sqrt(100.0 / 99), 0.02);
     EXPECT_NEAR(typed["hold_asymmetry"], std::log(117.0 / 83), 1e-5);

@@ -54,7 +54,7 @@ std::string unescape_controls(std::string_view text) {
 }  // namespace
 
 /// Gathers the text of a string or a cell's value, without its phonetic guide.
-struct CellText {
+struct Workbook::CellText {
   std::string text;
   bool inside = false;
   bool phonetic = false;

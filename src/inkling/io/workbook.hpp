@@ -29,6 +29,7 @@ class Workbook {
 
  private:
   struct Cell;
+  struct CellText;
 
   void read_part(const std::string& part, const XmlHandler& handler) const;
   void read_strings(const std::string& part);

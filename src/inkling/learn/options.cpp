@@ -29,13 +29,13 @@ Settings as_table(const Settings& name) {
 
 }  // namespace
 
-StepPtr StepReader::read(const Settings& step, const Overrides& overrides) const {
+StepPtr StepReader::read(const Settings& step, const OptionValues& overrides) const {
   if (step.json().is_array()) {
     const std::vector<Settings> items = step.items();
     if (items.empty()) step.fail("this list of steps is empty. Name at least one step.");
     std::vector<StepPtr> steps;
     steps.reserve(items.size());
-    for (const Settings& item : items) steps.push_back(read(item, &item == &items.back() ? overrides : Overrides{}));
+    for (const Settings& item : items) steps.push_back(read(item, &item == &items.back() ? overrides : OptionValues{}));
     return make_pipeline(std::move(steps));
   }
   const bool table = step.json().is_object();
@@ -45,7 +45,7 @@ StepPtr StepReader::read(const Settings& step, const Overrides& overrides) const
     if (open.size() == max_open_pipelines) {
       name.fail("the pipelines name one another deeper than the limit of 20 levels. Simplify them.");
     }
-    Overrides all = overrides;
+    OptionValues all = overrides;
     for (const std::string& key : table ? step.keys() : std::vector<std::string>{}) {
       if (key != "step") all.emplace(key, step[key]);
     }
@@ -58,7 +58,7 @@ StepPtr StepReader::read(const Settings& step, const Overrides& overrides) const
   return wrap(entry->make(Options(*entry, table ? step : as_table(step), overrides, *this)));
 }
 
-Options::Options(const StepEntry& entry, Settings table, Overrides overrides, const StepReader& reader)
+Options::Options(const StepEntry& entry, Settings table, OptionValues overrides, const StepReader& reader)
     : entry_(&entry), table_(std::move(table)), overrides_(std::move(overrides)), reader_(&reader) {
   std::vector<std::string> names;
   names.reserve(entry.options.size());
@@ -102,7 +102,7 @@ std::string Options::choice(std::string_view name) const {
   return has(name) ? (*this)[name].choice(option.choices) : option.fallback.get<std::string>();
 }
 
-StepPtr Options::model(const Settings& step, const Overrides& overrides) const {
+StepPtr Options::model(const Settings& step, const OptionValues& overrides) const {
   StepPtr model = reader_->read(step, overrides);
   if (!model->predicts()) {
     step.fail(fmt::format("'{}' needs steps that end in a model. Add one, such as \"linear\".", step_name()));

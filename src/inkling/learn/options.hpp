@@ -10,7 +10,7 @@
 namespace inkling {
 
 /// Values that replace the options of a step, or of the last step of a list: one point of a tuning grid.
-using Overrides = std::map<std::string, Settings, std::less<>>;
+using OptionValues = std::map<std::string, Settings, std::less<>>;
 
 /// Turns a recipe's words into steps.
 struct StepReader {
@@ -19,13 +19,13 @@ struct StepReader {
   /// The named pipelines being read, so that one that contains itself is an error.
   std::vector<std::string> open;
 
-  StepPtr read(const Settings& step, const Overrides& overrides = {}) const;
+  StepPtr read(const Settings& step, const OptionValues& overrides = {}) const;
 };
 
 /// What a recipe says about one step, with the defaults and bounds that the step declared.
 class Options {
  public:
-  Options(const StepEntry& entry, Settings table, Overrides overrides, const StepReader& reader);
+  Options(const StepEntry& entry, Settings table, OptionValues overrides, const StepReader& reader);
 
   const std::string& step_name() const { return entry_->name; }
   Settings operator[](std::string_view name) const;
@@ -42,14 +42,14 @@ class Options {
 
   StepPtr step(const Settings& step) const { return reader_->read(step); }
   /// A step or pipeline that must end in a model.
-  StepPtr model(const Settings& step, const Overrides& overrides = {}) const;
+  StepPtr model(const Settings& step, const OptionValues& overrides = {}) const;
   /// A list of one or more of those.
   std::vector<StepPtr> models(std::string_view name) const;
 
  private:
   const StepEntry* entry_;
   Settings table_;
-  Overrides overrides_;
+  OptionValues overrides_;
   const StepReader* reader_;
 };
 

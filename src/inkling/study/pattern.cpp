@@ -127,7 +127,8 @@ Pattern::Pattern(const Settings& setting) : setting_(setting), text_(tidy_patter
       setting.fail(fmt::format("a '{{' in '{}' is not closed. Write a field as {{participant}}.", setting.text()));
     }
   }
-  if (std::ranges::any_of(std::array{"}*", "*{", "}{"}, [&](auto pair) { return text_.find(pair) != text_.npos; })) {
+  if (std::ranges::any_of(std::array{"}*", "*{", "}{"},
+                          [&](auto pair) { return text_.find(pair) != std::string::npos; })) {
     setting.fail(fmt::format(
         "'{}' does not show where a field starts or ends, so P1 could be taken for P10. Put the character that "
         "separates the parts next to the field, as in {{participant}}_*.csv.",

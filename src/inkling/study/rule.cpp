@@ -24,7 +24,10 @@ double day_number(std::string_view text) {
 }
 
 void split_clauses(const Condition& condition, std::vector<Condition>& clauses) {
-  if (condition.kind != Condition::Kind::all) return clauses.push_back(condition);
+  if (condition.kind != Condition::Kind::all) {
+    clauses.push_back(condition);
+    return;
+  }
   for (const Condition& part : condition.parts) split_clauses(part, clauses);
 }
 

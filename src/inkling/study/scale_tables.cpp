@@ -96,7 +96,9 @@ void add_scale_visits(Study& study, const ScaleRecords& records) {
         continue;
       }
       if (pair_with_visit(record.origin, visits, row_a_person ? 0 : window_days(study)).visit) continue;
-      if (!(sheet.has_visits && !record.origin.visit.empty()) && !(sheet.has_dates && record.origin.start)) continue;
+      const bool names_a_visit =
+          (sheet.has_visits && !record.origin.visit.empty()) || (sheet.has_dates && record.origin.start);
+      if (!names_a_visit) continue;
       sheet.rows.insert(sheet.rows.begin() + static_cast<std::ptrdiff_t>(end), further_visit(sheet, visits[0]));
       name_visit(sheet, end, record.origin);
     }

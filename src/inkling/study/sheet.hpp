@@ -104,7 +104,7 @@ Sheet read_sheet_lines(const std::vector<FoundFile>& files, const SheetLayout& l
 
 /// A row for each visit: lines of one visit merge, and a value that a person was given once holds at their other
 /// visits, unless the column varies in the study and is not among `lasting`. Lines that conflict are a DataError.
-Sheet merge_visits(Sheet lines, const std::vector<std::string>& lasting);
+Sheet merge_visits(Sheet sheet, const std::vector<std::string>& lasting);
 
 /// The last part of `merge_visits`, for one column. It finds out whether the column varies.
 void spread_over_visits(Sheet& sheet, std::size_t column, bool lasting);

@@ -92,6 +92,7 @@ const SheetCell* only_value(std::span<const SheetRow> visits, std::size_t column
 
 void spread_over_visits(Sheet& sheet, std::size_t column, bool lasting) {
   std::vector<const SheetCell*> values;
+  values.reserve(sheet.rows.size());
   for (const SheetRow& row : sheet.rows) {
     values.push_back(only_value(sheet.rows_of(row.participant), column, sheet.columns[column].varies));
   }

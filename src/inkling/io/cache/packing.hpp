@@ -34,7 +34,7 @@ void pack(SealedWriter& out, const Value& value) {
     for (const auto& item : value) pack(out, item);
   } else if constexpr (requires { typename Value::element_type; }) {
     pack(out, *value);
-  } else if constexpr (requires { std::tuple_size<Value>::value; }) {
+  } else if constexpr (requires { sizeof(std::tuple_size<Value>); }) {
     std::apply([&](const auto&... fields) { (pack(out, fields), ...); }, value);
   } else {
     pack(out, fields_of(const_cast<Value&>(value)));
@@ -61,7 +61,7 @@ void unpack_into(SealedReader& in, Value& value) {
   } else if constexpr (requires { typename Value::element_type; }) {
     using Element = std::remove_const_t<typename Value::element_type>;
     value = std::make_shared<Element>(unpack<Element>(in));
-  } else if constexpr (requires { std::tuple_size<Value>::value; }) {
+  } else if constexpr (requires { sizeof(std::tuple_size<Value>); }) {
     std::apply([&](auto&... fields) { (unpack_into(in, fields), ...); }, value);
   } else {
     auto fields = fields_of(value);

@@ -21,16 +21,16 @@ std::string grid_text(const Settings& value) {
 }
 
 /// Every combination, with the last setting changing fastest.
-std::vector<Overrides> grid_points(const Settings& grid) {
-  std::vector<Overrides> points(1);
+std::vector<OptionValues> grid_points(const Settings& grid) {
+  std::vector<OptionValues> points(1);
   for (const std::string& key : grid.keys()) {
     const std::vector<Settings> values = grid[key].items();
     if (values.empty()) grid[key].fail(fmt::format("the grid has no values for '{}'. List at least one.", key));
     if (points.size() * values.size() > most_grid_points) {
       grid.fail(fmt::format("the grid has over {}. List fewer values.", count_of(most_grid_points, "combination")));
     }
-    std::vector<Overrides> longer;
-    for (const Overrides& point : points) {
+    std::vector<OptionValues> longer;
+    for (const OptionValues& point : points) {
       for (const Settings& value : values) longer.emplace_back(point).emplace(key, value);
     }
     points = std::move(longer);
@@ -50,7 +50,7 @@ std::vector<TuningCandidate> read_candidates(const Options& options) {
     }
     return candidates;
   }
-  for (const Overrides& point : grid_points(options["grid"])) {
+  for (const OptionValues& point : grid_points(options["grid"])) {
     candidates.push_back({options.model(options["model"], point)});
     for (const auto& [key, value] : point) candidates.back().choices.push_back({"tune", key, grid_text(value)});
   }

@@ -20,8 +20,8 @@ std::vector<RecipeModel> usable_models(std::vector<RecipeModel> models, const Co
   return models;
 }
 
-Design make_design(const Study& study, Recipe recipe, Random random, Progress& progress) {
-  Design design{.recipe = std::move(recipe)};
+StudyDesign make_design(const Study& study, Recipe recipe, Random random, Progress& progress) {
+  StudyDesign design{.recipe = std::move(recipe)};
   design.cohort = gather_labelled(study, design.recipe.request, progress);
   if (study.outcome()["bands"].keys().size() > 2 && !study.outcome()["positive"].present()) {
     merge_small_bands(design.cohort, design.recipe.protocol);

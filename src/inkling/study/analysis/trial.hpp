@@ -10,7 +10,7 @@
 namespace inkling {
 
 /// A recipe set against a study: the people, their rows and their folds.
-struct Design {
+struct StudyDesign {
   Recipe recipe;
   Cohort cohort;
   Dataset data;
@@ -23,10 +23,10 @@ struct Design {
 /// Those whose kinds of data the cohort has.
 std::vector<RecipeModel> usable_models(std::vector<RecipeModel> models, const Cohort& cohort);
 
-Design make_design(const Study& study, Recipe recipe, Random random, Progress& progress);
+StudyDesign make_design(const Study& study, Recipe recipe, Random random, Progress& progress);
 
 /// What every section of the results draws on.
-struct Trial : Design {
+struct Trial : StudyDesign {
   const Study& study;
   const RunOptions& options;
   Random random;

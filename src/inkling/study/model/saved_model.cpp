@@ -110,7 +110,7 @@ SavedModel load_model(const File& file) {
   std::string_view rest = bytes;
   const std::string_view mark = take_line(rest);
   const std::string_view hash = take_line(rest);
-  if (std::atoi(std::string(mark.substr(model_mark.size())).c_str()) > model_format) {
+  if (std::strtol(std::string(mark.substr(model_mark.size())).c_str(), nullptr, 10) > model_format) {
     throw DataError({file.name()}, "this model was saved by a newer release of Inkling. Upgrade to use it.");
   }
   try {

@@ -63,11 +63,14 @@ void add_baselines(Json& results, const Trial& trial) {
     baselines.push_back(compared_json(name, evaluation, trial.headline));
   };
   const auto add_linear = [&](const std::string& name, const std::vector<Variable>& variables, const char* why_not) {
-    if (variables.empty()) return baselines.push_back({{"name", name}, {"not_run", why_not}});
-    add(name, "linear", variables);
+    if (variables.empty()) {
+      baselines.push_back({{"name", name}, {"not_run", why_not}});
+    } else {
+      add(name, "linear", variables);
+    }
     const Json& baseline = baselines.back();
-    if (number_in(baseline["interval"][0]) > chance_level(trial.data.outcome) &&
-        !(number_in(baseline["difference"]) < 0 && number_in(baseline["p_value"]) <= 0.05)) {
+    const bool beaten = number_in(baseline["difference"]) < 0 && number_in(baseline["p_value"]) <= 0.05;
+    if (number_in(baseline["interval"][0]) > chance_level(trial.data.outcome) && !beaten) {
       add_warning(results, trial,
                   fmt::format("The baseline '{}' also beats chance, and the model is not shown to beat it.", name));
     }

@@ -17,7 +17,7 @@ struct Share {
   std::vector<std::string> ids;
 };
 
-Share share_of(const Design& design, const IdSet& people) {
+Share share_of(const StudyDesign& design, const IdSet& people) {
   Share share;
   Indices rows;
   for (Index row = 0; row < design.data.rows(); ++row) {
@@ -30,9 +30,9 @@ Share share_of(const Design& design, const IdSet& people) {
   return share;
 }
 
-IdSet people_in_all(const std::vector<Design>& designs) {
+IdSet people_in_all(const std::vector<StudyDesign>& designs) {
   IdSet common;
-  for (const Design& design : designs) {
+  for (const StudyDesign& design : designs) {
     IdSet own;
     for (const RowKey& key : design.cohort.table.keys) {
       if (&design == designs.data() || common.contains(key.participant)) own.insert(key.participant);
@@ -71,7 +71,7 @@ Json correlations_by_target(const Evaluation& evaluation) {
 
 void add_compared_recipes(Json& results, const Trial& trial) {
   if (trial.options.compare.empty()) return;
-  std::vector<Design> designs{static_cast<const Design&>(trial)};
+  std::vector<StudyDesign> designs{static_cast<const StudyDesign&>(trial)};
   for (const std::string& name : trial.options.compare) {
     designs.push_back(make_design(trial.study, load_recipe(name), trial.random, trial.progress));
     if (designs.back().data.outcome.names != trial.data.outcome.names) {
@@ -85,7 +85,7 @@ void add_compared_recipes(Json& results, const Trial& trial) {
 
   Json rows = Json::array();
   std::vector<Evaluation> evaluations;
-  for (const Design& design : designs) {
+  for (const StudyDesign& design : designs) {
     const Share share = share_of(design, common);
     const std::string name = fmt::format("{} ({})", design.recipe.name, design.models.front().name);
     trial.progress.begin(name, count_splits(plan));

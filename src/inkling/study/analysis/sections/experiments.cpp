@@ -56,13 +56,13 @@ Targets find_targets(const Trial& trial, const std::vector<std::string>& names) 
 /// The same trial on other targets, in the rows that have any of them. Of its cohort, only the variables remain.
 Trial retarget(const Trial& trial, const Targets& targets, const RecipeModel& model) {
   const Indices rows = rows_with_any(targets);
-  Design design{.recipe = trial.recipe,
-                .cohort = {.variables = trial.cohort.variables,
-                           .scales = trial.cohort.scales,
-                           .covariates = trial.cohort.covariates},
-                .data = trial.data.take_rows(rows),
-                .models = {model},
-                .protocol = trial.protocol};
+  StudyDesign design{.recipe = trial.recipe,
+                     .cohort = {.variables = trial.cohort.variables,
+                                .scales = trial.cohort.scales,
+                                .covariates = trial.cohort.covariates},
+                     .data = trial.data.take_rows(rows),
+                     .models = {model},
+                     .protocol = trial.protocol};
   for (Variable& variable : design.cohort.variables) variable.values = pick(variable.values, rows);
   design.data.outcome = outcome_of(targets, rows);
   design.plan = make_plan(design.data, design.protocol, trial.random.fork("folds"));

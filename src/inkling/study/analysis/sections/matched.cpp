@@ -27,15 +27,24 @@ void add_matched(Json& results, const Trial& trial) {
     add_warning(results, trial, fmt::format("No subsample was matched on '{}': {}.", name, why));
   };
   const Variable* variable = find_variable(trial.cohort, name);
-  if (!variable) return skip("the study has no such column");
-  if (!trial.data.outcome.binary()) return skip("matching needs an outcome with two classes");
+  if (!variable) {
+    skip("the study has no such column");
+    return;
+  }
+  if (!trial.data.outcome.binary()) {
+    skip("matching needs an outcome with two classes");
+    return;
+  }
 
   const bool numeric = variable->levels.empty();
   const double caliper =
       numeric ? caliper_in_sds * standard_deviation(people_of(trial.data).numbers(variable->values)) : 0;
   const Indices rows = matched_rows(trial.data, variable->values, caliper, trial.random.fork("matching"));
   const Dataset subsample = trial.data.take_rows(rows);
-  if (!has_enough_people(subsample, trial.protocol)) return skip("too few people have a close match");
+  if (!has_enough_people(subsample, trial.protocol)) {
+    skip("too few people have a close match");
+    return;
+  }
 
   Json matched{{"covariate", variable->name}, {"caliper", caliper}, {"models", Json::array()}};
   if (numeric) {

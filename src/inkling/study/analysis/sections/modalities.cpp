@@ -37,7 +37,8 @@ void add_modalities(Json& results, const Trial& trial) {
   const Indices rows = rows_with_every_kind(trial, kinds);
   const Dataset complete = trial.data.take_rows(rows);
   if (!has_enough_people(complete, trial.protocol)) {
-    return add_warning(results, trial, "Too few people have every kind of data for the kinds to be compared.");
+    add_warning(results, trial, "Too few people have every kind of data for the kinds to be compared.");
+    return;
   }
   const Evaluation together = complete.rows() == trial.data.rows()
                                   ? trial.headline

@@ -41,7 +41,8 @@ void warn_of_keyboard(Json& results, const Trial& trial, const Cohort& cohort, s
   const Json& origin = fitted->networks.front().origin;
   const double trained = origin.contains("touch_share") ? number_in(origin["touch_share"]) : touch_share(trial.cohort);
   const double touch = touch_share(cohort);
-  if (!(trained == 0 && touch > 0) && !(trained == 1 && touch < 1)) return;
+  const bool other_keyboard = (trained == 0 && touch > 0) || (trained == 1 && touch < 1);
+  if (!other_keyboard) return;
   constexpr std::array keyboards{"physical keyboards", "touchscreens"};
   add_warning(
       results, trial,
