@@ -65,9 +65,9 @@ void add_baselines(Json& results, const Trial& trial) {
   const auto add_linear = [&](const std::string& name, const std::vector<Variable>& variables, const char* why_not) {
     if (variables.empty()) {
       baselines.push_back({{"name", name}, {"not_run", why_not}});
-    } else {
-      add(name, "linear", variables);
+      return;
     }
+    add(name, "linear", variables);
     const Json& baseline = baselines.back();
     const bool beaten = number_in(baseline["difference"]) < 0 && number_in(baseline["p_value"]) <= 0.05;
     if (number_in(baseline["interval"][0]) > chance_level(trial.data.outcome) && !beaten) {
