@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <ranges>
 
 #include "fuzz/targets.hpp"
 #include "inkling/base/error.hpp"
@@ -61,11 +61,11 @@ void read_elements(std::string_view input) {
 void read_members(const File& zip) {
   const std::vector<File> members = list_archive(zip);
   // Backwards, which makes the reader start again for each.
-  std::for_each(members.rbegin(), members.rend(), [](const File& member) {
+  for (const File& member : std::views::reverse(members)) {
     member.head();
     if (member.extension() == ".zip")
       for (const File& inner : list_archive(member)) inner.bytes();
-  });
+  }
 }
 
 std::vector<std::string> zip_seeds() {

@@ -19,6 +19,12 @@ fuzz::Target target_named(std::string_view name) {
   return *std::ranges::find(targets, name, &fuzz::Target::name);
 }
 
+TEST(FuzzFinds, OddCharactersOutsideQuotesAreNotToml) {
+  for (const char* text : {"[$data]", "\uFC7F = 1", "é = 1", "name = α"}) {
+    EXPECT_THAT(error_of([&] { target_named("recipe").read(text); }), ::testing::HasSubstr("not valid TOML"));
+  }
+}
+
 // These two threw from inside nested braces, where GCC then freed a member twice.
 TEST(FuzzFinds, AModelThatLacksAnyPartIsRefused) {
   const fuzz::Target target = target_named("model");
