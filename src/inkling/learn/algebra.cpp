@@ -73,7 +73,7 @@ Tridiagonal tridiagonalise(const Matrix& symmetric, const Matrix& columns) {
   Tridiagonal result{reduction.diagonal(), reduction.subDiagonal(), columns};
   const Vector strengths = reduction.householderCoefficients();
   Vector reflector(symmetric.rows());
-  for (Index i = 0; i < strengths.size(); ++i) {
+  for (Index i = 0; i + 1 < symmetric.rows(); ++i) {
     const Index length = symmetric.rows() - i - 1;
     reflector.tail(length) = reduction.packedMatrix().col(i).tail(length);
     reflector[i + 1] = 1;
