@@ -32,7 +32,7 @@ class Row:
 
 def rows_for(data: Path, narratives: Path) -> list[Row]:
     clinic, home = data / "neuroqwerty", data / "tappy"
-    typing, text = ("default", "adams2017"), ("default", "ntracha2020")
+    typing = ("default", "adams2017")
 
     def across_cohorts(training: str, test: str) -> Row:
         rules = ["--include", f"cohort == '{training}'", "--test-include", f"cohort == '{test}'"]
@@ -40,7 +40,7 @@ def rows_for(data: Path, narratives: Path) -> list[Row]:
 
     def against_controls(group: str, other: str) -> Row:
         rule = ["--include", f"group != '{other}'", "--positive", group]
-        return Row(f"Narratives, {group} against controls", [narratives, *rule], text)
+        return Row(f"Narratives, {group} against controls", [narratives, *rule])
 
     voice = ["--id", "subject#", "--outcome", "total_UPDRS", "--ignore", "motor_UPDRS"]
     return [

@@ -40,7 +40,7 @@ TEST_F(StudyFile, NamesTheLineOfAMistakeAndTheRemedy) {
            "[[data]]\nkind = 'text'\nfiles = 'keys/{participant}.csv'\nspeaker_column = 'board'");
   EXPECT_THAT(refusal(), mentions("no column 'board'"));
   folder.write("study.toml", "version = 2\nnovelty = 1\n");
-  EXPECT_THAT(refusal(), mentions("version 2", "Update Inkling"));
+  EXPECT_THAT(refusal(), mentions("its version is 2", "Upgrade"));
 }
 
 TEST_F(StudyFile, PositiveAmongSeveralClassesStandsAgainstTheRest) {

@@ -18,8 +18,9 @@ constexpr int newest_study_version = 1;
 void check_study_keys(const Settings& file) {
   if (const int version = file["version"].integer_or(1, {.min = 1}); version > newest_study_version) {
     file["version"].fail(
-        fmt::format("this study file is of version {}, and this Inkling reads up to {}. Update Inkling.", version,
-                    newest_study_version));
+        fmt::format("this study file is from a newer release: its version is {}, and this Inkling reads up to {}. "
+                    "Upgrade to use it.",
+                    version, newest_study_version));
   }
   file.allow_only({"version", "name", "credit", "simulated", "language", "timezone", "encoding", "date_order",
                    "participants", "outcome", "data", "scales", "public"});

@@ -89,7 +89,7 @@ TEST(TrainedParser, OneWordIsEnoughToTrainOn) {
 TEST(ParserFile, AnotherFileOrVersionOrDamageIsNamed) {
   std::string bytes = toy_parser().save();
   EXPECT_THAT(parser_load_error("hello"), AllOf(HasSubstr("my.parser"), HasSubstr("not a parser file")));
-  EXPECT_THAT(parser_load_error("Inkling parser 999\n"), HasSubstr("another version"));
+  EXPECT_THAT(parser_load_error("Inkling parser 999\n"), HasSubstr("newer release"));
   EXPECT_THAT(parser_load_error(bytes.substr(0, bytes.size() / 2)), HasSubstr("damaged"));
   ++bytes[bytes.size() / 2];
   EXPECT_THAT(parser_load_error(bytes), HasSubstr("damaged"));

@@ -33,8 +33,7 @@ ParserModel read_parser_model(std::string_view bytes, const Place& place) {
   if (!bytes.starts_with(parser_file_mark))
     throw DataError(place, "This is not a parser file. `inkling train-parser` makes one from a treebank.");
   if (!bytes.starts_with(parser_file_heading()))
-    throw DataError(place,
-                    "This parser is from another version of Inkling. Train it again with `inkling train-parser`.");
+    throw DataError(place, "This parser was saved by a newer release of Inkling. Upgrade to use it.");
   bytes.remove_prefix(parser_file_heading().size());
   const std::string_view hash = bytes.substr(0, bytes.find('\n'));
   bytes.remove_prefix(std::min(hash.size() + 1, bytes.size()));
