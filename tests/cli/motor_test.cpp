@@ -65,6 +65,9 @@ TEST(MotorNetwork, OnesOwnIsTrainedAgainInTheFoldsOfItsOwnStudy) {
   const Json motor = folder.results()["motor"];
   EXPECT_TRUE(motor["pretraining"].is_null() && motor["fine_tuning"].is_null());
   EXPECT_EQ(motor["indices"][0]["name"], "updrs_23");
+  for (const char* shared : {"results.json", "report.html", "model.inkling"}) {
+    EXPECT_EQ(contents(folder.path() / "out" / shared).find("own.network"), std::string::npos) << shared;
+  }
 }
 
 TEST(Ntracha2020, TheHeadlineFollowsFromTheKindsOfData) {

@@ -35,29 +35,37 @@ Json protocol_json(const Trial& trial) {
           {"permutation_repeats", protocol.permutation_repeats}};
 }
 
+/// The motor network's file is the one path that a recipe can hold, in a step at any depth.
+void hide_network_paths(Json& settings) {
+  if (!settings.is_structured()) return;
+  if (settings.contains("network") && settings["network"].is_string()) settings["network"] = "(set)";
+  for (Json& part : settings) hide_network_paths(part);
+}
+
 Json opening_of(const Trial& trial) {
   const Outcome& outcome = trial.data.outcome;
-  return {{"summary", nullptr},
-          {"headline", nullptr},
-          {"warnings", trial.cohort.warnings},
-          {"version", INKLING_VERSION},
-          {"seed", trial.options.seed},
-          {"input_hash", trial.cohort.input_hash},
-          {"study", {{"name", trial.study.name}, {"simulated", trial.study.simulated}, {"credit", trial.study.credit}}},
-          {"recipe",
-           {{"name", trial.recipe.name},
-            {"description", trial.recipe.description},
-            {"source", trial.recipe.source},
-            {"model", trial.models.front().name}}},
-          {"outcome",
-           {{"column", trial.cohort.outcome_column},
-            {"kind", outcome.has_classes() ? "classes" : "numbers"},
-            {"names", outcome.names},
-            {"chance", chance_level(outcome)}}},
-          {"settings",
-           {{"study", shareable_settings(trial.study)},
-            {"recipe", trial.recipe.settings.json()},
-            {"protocol", protocol_json(trial)}}}};
+  Json recipe_settings = trial.recipe.settings.json();
+  hide_network_paths(recipe_settings);
+  return {
+      {"summary", nullptr},
+      {"headline", nullptr},
+      {"warnings", trial.cohort.warnings},
+      {"version", INKLING_VERSION},
+      {"seed", trial.options.seed},
+      {"input_hash", trial.cohort.input_hash},
+      {"study", {{"name", trial.study.name}, {"simulated", trial.study.simulated}, {"credit", trial.study.credit}}},
+      {"recipe",
+       {{"name", trial.recipe.name},
+        {"description", trial.recipe.description},
+        {"source", trial.recipe.source},
+        {"model", trial.models.front().name}}},
+      {"outcome",
+       {{"column", trial.cohort.outcome_column},
+        {"kind", outcome.has_classes() ? "classes" : "numbers"},
+        {"names", outcome.names},
+        {"chance", chance_level(outcome)}}},
+      {"settings",
+       {{"study", shareable_settings(trial.study)}, {"recipe", recipe_settings}, {"protocol", protocol_json(trial)}}}};
 }
 
 void warn_of_other_outcome(Json& results, const Trial& trial) {
