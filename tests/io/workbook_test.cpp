@@ -1,3 +1,4 @@
+#include "inkling/io/cell_format.hpp"
 #include "inkling/io/table.hpp"
 #include "io/shown.hpp"
 #include "io/zip.hpp"
@@ -65,6 +66,14 @@ TEST(Workbook, DatesFollowItsDateSystem) {
   EXPECT_EQ(workbook_value("s='1'><v>39267</v>", "<workbookPr date1904='1'/>"), "2011-07-05");
   EXPECT_EQ(workbook_value("s='2'><v>40729.375</v>"), "2011-07-05T09:00:00");
   EXPECT_EQ(workbook_value("s='5'><v>0.75</v>"), "18:00:00");
+}
+
+TEST(Workbook, RegionalAndElapsedFormatsAreNoPlainNumbers) {
+  EXPECT_EQ(format_cell("40729", built_in_format(71), false), "2011-07-05");
+  EXPECT_EQ(format_cell("40729", built_in_format(55), false), "2011-07-05");
+  EXPECT_EQ(format_cell("0.75", built_in_format(55), false), "18:00:00");
+  EXPECT_EQ(format_cell("1.5", built_in_format(79), false), "36:00:00");
+  EXPECT_EQ(format_cell("0.00125", custom_format("[ss].00"), false), "00:01:48");
 }
 
 TEST(Workbook, ACellMergedDownwardsCountsInEachRow) {

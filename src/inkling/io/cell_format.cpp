@@ -24,16 +24,18 @@ std::string format_span(std::chrono::milliseconds span) {
 // ECMA-376 part 1, 18.8.30.
 CellFormat built_in_format(std::size_t id) {
   const auto among = [id](std::size_t first, std::size_t last) { return id >= first && id <= last; };
-  if (among(18, 21) || among(32, 33) || id == 45 || id == 47) return {CellFormat::Kind::clock};
-  if (among(14, 22) || among(27, 36) || among(50, 58)) return {CellFormat::Kind::date};
-  return {id == 46 ? CellFormat::Kind::duration : CellFormat::Kind::number};
+  if (id == 46 || id == 79) return {CellFormat::Kind::duration};
+  // East Asian and Thai formats. One id can be a date in Japan and a time in China, so the value decides.
+  const bool regional = among(27, 36) || among(50, 58) || among(71, 81);
+  if (regional || among(18, 21) || id == 45 || id == 47) return {CellFormat::Kind::clock};
+  return {among(14, 22) ? CellFormat::Kind::date : CellFormat::Kind::number};
 }
 
 CellFormat custom_format(std::string_view code) {
   if (code.size() < 30 && code.find_first_not_of('0') == std::string_view::npos)
     return {CellFormat::Kind::number, code.size()};
   const std::string lower = fold(code);
-  for (const std::string_view elapsed : {"[h]", "[hh]", "[m]", "[mm]"})
+  for (const std::string_view elapsed : {"[h]", "[hh]", "[m]", "[mm]", "[s]", "[ss]"})
     if (lower.find(elapsed) != std::string::npos) return {CellFormat::Kind::duration};
   // Leave out literal text, colours and locales.
   std::string symbols;
