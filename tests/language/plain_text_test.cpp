@@ -150,6 +150,16 @@ TEST(Docx, ReadsAsWithChangesAccepted) {
   EXPECT_EQ(Read("a.docx", word_document(body)).said(), "my day | we walked home slept");
 }
 
+TEST(Docx, LeavesOutHiddenTextAndPhoneticGuides) {
+  const std::string body =
+      "<w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>Start typing here. </w:t></w:r><w:r><w:t>We </w:t></w:r>"
+      "<w:r><w:rPr><w:vanish w:val='0'/></w:rPr><w:t>walked </w:t></w:r>"
+      "<w:r><w:rPr><w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange></w:rPr><w:t>to </w:t></w:r>"
+      "<w:r><w:ruby><w:rt><w:r><w:t>lester</w:t></w:r></w:rt>"
+      "<w:rubyBase><w:r><w:t>Leicester</w:t></w:r></w:rubyBase></w:ruby></w:r></w:p>";
+  EXPECT_EQ(Read("a.docx", word_document(body)).said(), "we walked to leicester");
+}
+
 TEST(Docx, HoldsAtMost16MegabytesOfText) {
   const std::string body = repeated(word_paragraph(std::string(100'000, 'a')), 161);
   EXPECT_THAT(error_of([&] { Read("a.docx", word_document(body)); }), HasSubstr("limit of 16 MB"));

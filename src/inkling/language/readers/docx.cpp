@@ -13,9 +13,15 @@ namespace {
 /// between its cells, so that a column of names labels the turns beside it.
 class DocxText {
  public:
-  void start(std::string_view name) {
+  void start(const XmlElement& element) {
+    const std::string_view name = element.name;
     if (hides_text(name)) ++hidden_;
     if (hidden_ > 0) return;
+    if (name == "vanish") {
+      const std::string_view value = element.attribute("val");
+      vanished_ = value != "0" && value != "false" && value != "off";
+    }
+    if (vanished_) return;
     in_text_ = name == "t";
     if (name == "tc") ++cells_;
     if (name == "tab") text_ += '\t';
@@ -29,6 +35,7 @@ class DocxText {
       if (hides_text(name)) --hidden_;
       return;
     }
+    if (name == "r" || name == "sdtPr" || name == "sdtEndPr") vanished_ = false;
     if (name == "p") text_ += cells_ > 0 ? " " : "\n\n";
     if (name == "tr") text_ += "\n\n";
     if (name == "tc") {
@@ -44,15 +51,19 @@ class DocxText {
   const std::string& text() const { return text_; }
 
  private:
-  /// Deleted and moved text, a paragraph's tab stops, and the second copy of a text box.
+  /// Deleted and moved text, a paragraph's tab stops, former formatting, a phonetic guide, and a text box's second
+  /// copy.
   static bool hides_text(std::string_view name) {
-    return name == "del" || name == "moveFrom" || name == "pPr" || name == "Fallback";
+    return name == "del" || name == "moveFrom" || name == "pPr" || name == "rPrChange" || name == "rt" ||
+           name == "Fallback";
   }
 
   std::string text_;
   int hidden_ = 0;
   int cells_ = 0;
   bool in_text_ = false;
+  /// In a run that is formatted as hidden.
+  bool vanished_ = false;
 };
 
 File docx_body(const File& file) {
@@ -75,7 +86,7 @@ std::vector<Recording> read_docx(const File& file, const Source& source, Quality
       throw DataError({file.name()}, "This document passes the limit of 16 MB of text. Split it.");
     }
   };
-  const XmlDamage damage = read_xml(docx_body(file), {[&](const XmlElement& element) { body.start(element.name); }, add,
+  const XmlDamage damage = read_xml(docx_body(file), {[&](const XmlElement& element) { body.start(element); }, add,
                                                       [&](std::string_view name) { body.end(name); }});
   quality.drop("damaged XML", damage.skipped + (damage.truncated ? 1 : 0));
   return record_transcript(read_plain_text(body.text(), source), file, source, quality);
