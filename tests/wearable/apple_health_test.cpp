@@ -234,7 +234,13 @@ TEST(AppleHealth, LosesOnlyTheDamagedRecords) {
   for (const char* reason : {"unreadable time", "impossible duration", "impossible value"}) {
     EXPECT_THAT(days.quality.dropped, Contains(Pair(reason, 1)));
   }
-  EXPECT_THAT(days.quality.warnings, ElementsAre(HasSubstr("cut short")));
+  EXPECT_THAT(days.quality.warnings, Contains(HasSubstr("cut short")));
+}
+
+TEST(AppleHealth, AsksForATimeZone) {
+  const std::string text = "<HealthData>" + walk(watch, "10 09:00", "10 09:10", 1000) + "</HealthData>";
+  EXPECT_THAT(worn("export.xml", text).quality.warnings, ElementsAre(HasSubstr("--timezone")));
+  EXPECT_THAT(worn("export.xml", text, {.timezone = "Europe/Athens"}).quality.warnings, IsEmpty());
 }
 
 TEST(AppleHealth, ReusesALargeExportOnlyWithTheSameContentsPathAndSettings) {

@@ -137,6 +137,11 @@ std::vector<Recording> read_apple_health(const File& file, const Source& source,
   if (damage.truncated) {
     quality.warnings.insert("An Apple Health export is cut short, so later records are missing. Export it again.");
   }
+  if (source.timezone.empty()) {
+    quality.warnings.insert(
+        "Apple Health writes every time with the offset in force at export, so without a time zone, bedtimes seem to "
+        "shift by an hour when the clocks change. Give --timezone, or set `timezone` in the study file.");
+  }
   const bool renamed = file.path().parent_path().filename() != "apple_health_export" && file.path().stem() != "export";
   return std::move(health.writer()).finish(renamed ? "" : owner_of_export(file, source));
 }
