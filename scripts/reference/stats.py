@@ -38,7 +38,6 @@ def main() -> None:
         "spearman": stats.spearmanr(x, y).statistic,
         "auc": metrics.roc_auc_score(truth, x, sample_weight=weights),
         "r2": metrics.r2_score(y, x, sample_weight=weights),
-        "mae": metrics.mean_absolute_error(y, x, sample_weight=weights),
         "kruskal": stats.kruskal(x[:8], x[8:20], x[20:]).pvalue,
         "fisher": stats.fisher_exact([[9, 3], [4, 11]]).pvalue,
         "chi_squared": stats.chi2_contingency([[9, 3, 5], [4, 11, 6]]).pvalue,

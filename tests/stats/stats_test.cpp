@@ -49,7 +49,6 @@ TEST(Correlation, MatchesSciPy) {
 TEST(Metrics, MatchScikitLearnWithWeights) {
   expect_reference("auc", {auc(reference("truth"), reference("x"), reference("weights"))});
   expect_reference("r2", {r_squared(reference("y"), reference("x"), reference("weights"))});
-  expect_reference("mae", {mean_absolute_error(reference("y"), reference("x"), reference("weights"))});
 }
 
 TEST(Metrics, TieScoresThatDifferOnlyByRoundingError) {

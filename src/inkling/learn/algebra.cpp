@@ -10,8 +10,6 @@ Matrix product(const Matrix& a, const Matrix& b) { return a * b; }
 
 Matrix cross_product(const Matrix& a, const Matrix& b) { return a.transpose() * b; }
 
-Matrix row_products(const Matrix& a, const Matrix& b) { return product(a, b.transpose()); }
-
 Matrix smaller_gram(const Matrix& z) {
   const Index size = std::min(z.rows(), z.cols());
   Matrix gram = Matrix::Zero(size, size);

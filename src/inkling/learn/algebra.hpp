@@ -9,8 +9,6 @@ namespace inkling {
 Matrix product(const Matrix& a, const Matrix& b);
 /// aᵀ b
 Matrix cross_product(const Matrix& a, const Matrix& b);
-/// a bᵀ
-Matrix row_products(const Matrix& a, const Matrix& b);
 /// zᵀ z, or z zᵀ where that is smaller: with more columns than rows.
 Matrix smaller_gram(const Matrix& z);
 

@@ -33,11 +33,6 @@ double chi_squared_tail(double statistic, double freedom) {
   return cdf(complement(math::chi_squared_distribution<double, Quiet>(freedom), statistic));
 }
 
-double fisher_f_tail(double statistic, double numerator_freedom, double denominator_freedom) {
-  if (statistic == HUGE_VAL) return 0;
-  return cdf(complement(FisherF(numerator_freedom, denominator_freedom), statistic));
-}
-
 double fisher_f_quantile(double probability, double numerator_freedom, double denominator_freedom) {
   return quantile(FisherF(numerator_freedom, denominator_freedom), probability);
 }

@@ -9,7 +9,6 @@ double normal_quantile(double probability);
 double student_cdf(double t, double freedom);
 double student_quantile(double probability, double freedom);
 double chi_squared_tail(double statistic, double freedom);
-double fisher_f_tail(double statistic, double numerator_freedom, double denominator_freedom);
 double fisher_f_quantile(double probability, double numerator_freedom, double denominator_freedom);
 
 double logistic(double log_odds);

@@ -73,10 +73,6 @@ double mean_squared_error(Values truth, Values estimates, Values weights) {
   return mean_loss(truth, estimates, weights, [](double a, double b) { return (a - b) * (a - b); });
 }
 
-double mean_absolute_error(Values truth, Values estimates, Values weights) {
-  return mean_loss(truth, estimates, weights, [](double a, double b) { return std::abs(a - b); });
-}
-
 double r_squared(Values truth, Values estimates, Values weights) {
   const auto scored = [](double value, double estimate) { return is_missing(estimate) ? missing : value; };
   const double centre = mean_loss(truth, estimates, weights, scored);
