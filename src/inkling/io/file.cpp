@@ -62,14 +62,14 @@ void check_line_lengths(const File& file) {
   while (const std::size_t count = stream(buffer)) {
     const std::string_view chunk(buffer.data(), count);
     const auto is_end = [](char c) { return c == '\n' || c == '\r'; };
-    const auto first_end = std::ranges::find_if(chunk, is_end);
-    length += first_end - chunk.begin();
+    const std::size_t first_end = std::ranges::find_if(chunk, is_end) - chunk.begin();
+    length += first_end;
     if (length > max_line_bytes) {
       throw DataError({file.name(), 1 + std::max(feeds, returns)},
                       "This line passes the limit of 16 MB. Check that this is the right file.");
     }
-    if (first_end == chunk.end()) continue;
-    length = std::find_if(chunk.rbegin(), chunk.rend(), is_end) - chunk.rbegin();
+    if (first_end == count) continue;
+    length = count - 1 - chunk.find_last_of("\r\n");
     feeds += std::ranges::count(chunk, '\n');
     returns += std::ranges::count(chunk, '\r');
   }
