@@ -25,6 +25,14 @@ TEST(GuessedPatterns, FindIdsTasksDatesAndVisits) {
               ElementsAre("log_{participant}_*.csv"));
 }
 
+TEST(GuessedPatterns, FindTheDateInZoomsNames) {
+  const auto patterns =
+      guess_patterns({"1/GMT20260301-140312_Recording.vtt", "2/GMT20260409-090000_Recording.vtt"}, {.ids = {"1", "2"}});
+  ASSERT_THAT(patterns, ElementsAre("{participant}/GMT{date}-*_Recording.vtt"));
+  const Pattern pattern{Settings(Json(patterns[0]))};
+  EXPECT_EQ(pattern.match("2/GMT20260409-090000_Recording.vtt").value_or(PathMatch()).fields["date"], "20260409");
+}
+
 TEST(NearMisses, AreOtherSpellingsButNotNeighbouringNumbers) {
   EXPECT_THAT(near_misses({"P01"}, {"p-1"}), SizeIs(1));
   EXPECT_THAT(near_misses({"P01"}, {"PO1"}), SizeIs(1));
@@ -61,6 +69,13 @@ TEST_F(Init, WritesAStudyFileThatWorksAndNeverOverwrites) {
   folder.write("study.toml", "mine");
   EXPECT_THAT(error_of([&] { init_study(folder.path()); }), mentions("exists already"));
   EXPECT_EQ(contents(folder.path() / "study.toml"), "mine");
+}
+
+TEST_F(Init, TakesCovariatesWithUnitsButNotAnAgeAtOnset) {
+  folder.write("cohort.csv", "id,group,Age at onset,Age (yrs),Sex (M/F)\nP1,PD,65,70,F\nP2,Control,,60,M\n");
+  logs({"P1_a1", "P2_b2"});
+  init_study(folder.path());
+  EXPECT_THAT(labelled().covariates, ElementsAre("Age (yrs)", "Sex (M/F)"));
 }
 
 TEST_F(Init, RecognisesAKnownSetByItsLayout) {

@@ -23,6 +23,24 @@ TEST_F(Sheets, BadValuesAreErrorsAndCodesAreMissing) {
   EXPECT_THAT(variable_named(cohort, "Sex").values, ElementsAre(1, IsNan(), 0));
 }
 
+TEST_F(Sheets, ASexMayBeSpeltOutOrNot) {
+  logs({"P1", "P2", "P3", "P4"});
+  describe("covariates = 'Gender'");
+  sheet("id,group,Gender\nP1,PD,f\nP2,HC,Female\nP3,HC,Male\nP4,PD,M\n");
+  const Variable sex = variable_named(labelled(), "Gender");
+  EXPECT_THAT(sex.levels, ElementsAre("Female", "Male"));
+  EXPECT_THAT(sex.values, ElementsAre(0, 0, 1, 1));
+}
+
+TEST_F(Sheets, AnUnknownDiagnosisIsNoControl) {
+  logs({"P1", "P2", "P3"});
+  sheet("id,group\nP1,PD\nP2,HC\nP3,?\n");
+  describe("");
+  EXPECT_THAT(refusal(), mentions("line 4", R"(missing = ["?"])"));
+  describe("missing = ['?']");
+  EXPECT_THAT(row_names(labelled()), ElementsAre("P1", "P2"));
+}
+
 TEST_F(Sheets, ConflictingRowsNameBothLines) {
   logs({"P1"});
   describe("visit = 'visit'");
@@ -128,6 +146,23 @@ TEST_F(PlainTable, KeepsItsRowsInAnOrderOfTheirOwn) {
   EXPECT_THAT(variable_named(cohort, "sex").levels, ElementsAre("0", "1"));
   const Cohort shuffled = table(header + "a,70,0,0,10,1,yes\nb,60,1,0,,9,no\na,70,0,0,20,2,yes\nb,60,1,0,30,3,no\n");
   EXPECT_EQ(measure_named(shuffled, "x"), measure_named(cohort, "x"));
+}
+
+TEST_F(PlainTable, RowNumbersAndDemographicsAreNoMeasures) {
+  overrides = {.outcomes = {"ill"}};
+  const Cohort cohort = table("Unnamed: 0,No.,who,Age (years),Sex (1=F),x,ill\n0,1,a,70,1,1,1\n1,2,b,60,2,2,0\n");
+  EXPECT_THAT(cohort.table.predictors.columns, ElementsAre(Column{"x", "table", "table"}));
+  EXPECT_THAT(cohort.covariates, ElementsAre("Age (years)", "Sex (1=F)"));
+}
+
+TEST_F(PlainTable, AnUndeclaredCodeForNoValueIsRefused) {
+  overrides = {.outcomes = {"y"}};
+  const std::string csv = "who,x,y\na,600,1\nb,700,2\nc,800,3\nd,900,4\ne,950,5\n";
+  EXPECT_THAT(error_of([&] { table(csv + "f,650,999\n"); }), mentions("line 7", "'y'", "missing = [999]"));
+  EXPECT_THAT(error_of([&] { table(csv + "f,-99,6\n"); }), mentions("line 7", "'x'", "missing = [-99]"));
+  EXPECT_THAT(error_of([&] { table(csv + "f,650,99\ng,660,99\n"); }), mentions("missing = [99]"));
+  EXPECT_EQ(measure_named(table(csv + "f,999,99\n"), "x").back(), 999);
+  EXPECT_EQ(table(csv + "f,650,999e0\n").outcome.values(5, 0), 999);
 }
 
 TEST_F(PlainTable, CovariatesCanBeChosen) {

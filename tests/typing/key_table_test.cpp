@@ -99,6 +99,8 @@ TEST(KeyTable, MapsOtherColumnNames) {
 }
 
 TEST(KeyTable, TimesNeedAUnit) {
+  EXPECT_THAT(table_error("key,Press Time,Release Time\na,0,90\n"),
+              HasSubstr(R"({ press_ms = "Press Time", release_ms = "Release Time" })"));
   EXPECT_THAT(table_error("key,press,release\na,0,90\n"),
               AllOf(HasSubstr("keys.csv"), HasSubstr("press_ms or press_s")));
   EXPECT_THAT(table_error("key,press_ms,release\na,0,90\n"), HasSubstr("release_ms or release_s"));

@@ -12,6 +12,7 @@
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/scale_columns.hpp"
 #include "inkling/study/study_file.hpp"
+#include "inkling/study/usual_columns.hpp"
 
 namespace inkling {
 namespace {
@@ -111,9 +112,11 @@ Study study_of_plain_tables(const std::vector<std::filesystem::path>& inputs, co
   study.sheet.require_all(Settings(Json(overrides.ignore), "--ignore"));
   const std::set<std::size_t> ignored = study.sheet.find_all(overrides.ignore);
   std::vector<std::string> covariates;
-  for (const char* name : {"age", "sex", "gender", "education", "site"}) {
-    const auto column = study.sheet.find(name);
-    if (column && !ignored.contains(*column)) covariates.push_back(study.sheet.columns[*column].name);
+  for (const char* kind : {"age", "sex", "education", "site"}) {
+    for (std::size_t column = 0; column < study.sheet.columns.size(); ++column) {
+      const std::string& name = study.sheet.columns[column].name;
+      if (usual_covariate(name) == kind && !ignored.contains(column)) covariates.push_back(name);
+    }
   }
   const Settings participants = layout.with("covariates", covariates).with("not_measures", overrides.ignore);
   study.settings = with_overrides(Settings(Json{{"participants", participants.json()}}), overrides);

@@ -1,6 +1,7 @@
 #include "inkling/study/outcome.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include <fmt/format.h>
@@ -9,6 +10,14 @@
 #include "inkling/base/text.hpp"
 
 namespace inkling {
+namespace {
+
+bool means_unknown(const std::string& label) {
+  constexpr std::array words{"unknown", "not known", "missing", "pending", "tbc", "tbd"};
+  return label.find_first_not_of('?') == std::string::npos || std::ranges::find(words, label_key(label)) != words.end();
+}
+
+}  // namespace
 
 OutcomeColumns::OutcomeColumns(const Study& study) : sheet_(study.sheet), settings_(study.outcome()) {
   if (settings_["column"].items().empty()) {
@@ -124,7 +133,14 @@ std::string OutcomeColumns::positive_class(const std::vector<std::string>& prese
 
 Outcome OutcomeColumns::code_classes(std::span<const SheetRow* const> rows, std::vector<std::string>& warnings) const {
   std::vector<std::string> of_rows;
-  for (const SheetRow* row : rows) of_rows.push_back(class_of(*row));
+  for (const SheetRow* row : rows) {
+    of_rows.push_back(class_of(*row));
+    if (!means_unknown(of_rows.back())) continue;
+    throw DataError(sheet_.places[row->cells[columns_[0]].place],
+                    fmt::format("'{0}' is '{1}' here, which would count as a class, or among the controls. Empty such "
+                                "cells, or give missing = [\"{1}\"] in a study file. If it is a class, rename it.",
+                                name(), of_rows.back()));
+  }
   std::vector<std::string> names = all_classes();
   std::erase_if(names, [&](const std::string& name) { return std::ranges::find(of_rows, name) == of_rows.end(); });
   if (names.size() < 2) {

@@ -1,6 +1,8 @@
 #include "inkling/study/sheet.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -10,6 +12,38 @@
 #include "inkling/study/modalities.hpp"
 
 namespace inkling {
+namespace {
+
+/// A cell such as 999 or -99 that lies far from all of the column's other values; null for none.
+const SheetCell* likely_missing_code(const Sheet& sheet, std::size_t column) {
+  constexpr std::array codes{99.0, 999.0, 9999.0, -99.0, -999.0, -9999.0};
+  std::vector<const SheetCell*> suspects;
+  std::size_t others = 0;
+  double largest = 0;
+  bool negatives = false;
+  for (const SheetRow& row : sheet.rows) {
+    const SheetCell& cell = row.cells[column];
+    if (is_missing(cell.number) || cell.copied) continue;
+    if (std::ranges::count(codes, cell.number) > 0 && !cell.text.ends_with("e0")) {
+      suspects.push_back(&cell);
+      continue;
+    }
+    ++others;
+    largest = std::max(largest, std::abs(cell.number));
+    negatives = negatives || cell.number < 0;
+  }
+  if (others < 5) return nullptr;
+  // One 99 may well be the tail of a count.
+  if (std::ranges::count(suspects, 99.0, &SheetCell::number) == 1) {
+    std::erase_if(suspects, [](const SheetCell* cell) { return cell->number == 99; });
+  }
+  const auto found = std::ranges::find_if(suspects, [&](const SheetCell* cell) {
+    return std::abs(cell->number) > 3 * largest || (cell->number < 0 && !negatives);
+  });
+  return found == suspects.end() ? nullptr : *found;
+}
+
+}  // namespace
 
 bool SheetCell::same_as(const SheetCell& other) const {
   return number == other.number || text == other.text || fold(text) == fold(other.text);
@@ -95,6 +129,13 @@ void Sheet::require_numbers(std::size_t column) const {
                                   "under `categorical`.",
                                   columns[column].name, cell.text));
     }
+  }
+  if (const SheetCell* code = likely_missing_code(*this, column)) {
+    throw DataError(places[code->place],
+                    fmt::format("'{0}' is {1} here, far from its other values, which looks like a code for no value. "
+                                "Empty such cells, or give missing = [{1}] in a study file. If it is a true value, "
+                                "write it as the text {1}e0.",
+                                columns[column].name, code->number));
   }
 }
 

@@ -10,6 +10,7 @@
 #include "inkling/io/table.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/sheet.hpp"
+#include "inkling/study/usual_columns.hpp"
 
 namespace inkling {
 namespace {
@@ -106,6 +107,9 @@ class SheetBuilder {
   Sheet finish() && {
     for (SheetRow& row : sheet_.rows) row.cells.resize(sheet_.columns.size());
     check_names();
+    for (std::size_t column = 0; column < sheet_.columns.size(); ++column) {
+      if (usual_covariate(sheet_.columns[column].name) == "sex") spell_out_sexes(column);
+    }
     sort_rows();
     return std::move(sheet_);
   }
@@ -213,6 +217,17 @@ class SheetBuilder {
     for (const char* key : {"missing", "labels"}) {
       if (!settings_[key].json().is_object()) continue;
       for (const std::string& name : settings_[key].keys()) sheet_.column(name, settings_[key][name].place());
+    }
+  }
+
+  /// A column with both F and Female, or M and Male, would otherwise hold four sexes.
+  void spell_out_sexes(std::size_t column) {
+    const auto labels = sheet_.labels(column);
+    for (const std::string word : {"female", "male"}) {
+      if (!labels.contains(word)) continue;
+      for (SheetRow& row : sheet_.rows) {
+        if (label_key(row.cells[column].text) == word.substr(0, 1)) row.cells[column].text = labels.at(word);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 #include "inkling/study/table_measures.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/stats/summary.hpp"
+#include "inkling/study/usual_columns.hpp"
 
 namespace inkling {
 namespace {
@@ -16,6 +18,13 @@ bool all_yes_or_no(const Sheet& table, std::size_t column) {
   return std::ranges::all_of(table.rows, [&](const SheetRow& row) {
     return !row.cells[column].given() || truth_of(row.cells[column].text).has_value();
   });
+}
+
+bool is_numbering(const Sheet& table, std::size_t column) {
+  return names_a_numbering(table.columns[column].name) && std::ranges::all_of(table.rows, [&](const SheetRow& row) {
+           const SheetCell& cell = row.cells[column];
+           return !cell.given() || cell.number == std::floor(cell.number);
+         });
 }
 
 std::vector<std::size_t> measure_columns(const Study& study, const Sheet& table, std::vector<std::string> left_out,
@@ -34,7 +43,11 @@ std::vector<std::size_t> measure_columns(const Study& study, const Sheet& table,
       continue;
     }
     if (!table.columns[i].fault.empty()) throw DataError(table.columns[i].fault);
-    if (all_yes_or_no(table, i)) {
+    if (is_numbering(table, i)) {
+      // Tables are often sorted by group, so that the numbers would give the outcome away.
+      progress.warn(fmt::format("'{}' numbers the rows or the people, so it is no measure. If it is one, rename it.",
+                                table.columns[i].name));
+    } else if (all_yes_or_no(table, i)) {
       columns.push_back(i);
     } else if (table.numeric(i)) {
       table.require_numbers(i);

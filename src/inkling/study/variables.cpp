@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
-#include "inkling/io/table.hpp"
 #include "inkling/study/gathering.hpp"
 #include "inkling/study/table_measures.hpp"
+#include "inkling/study/usual_columns.hpp"
 
 namespace inkling {
 namespace {
 
 /// Their numbers are codes, whatever the sheet says.
 bool always_labels(const SheetColumn& column) {
-  const std::string key = column_key(column.name);
-  return key == "sex" || key == "gender" || key == "site";
+  const std::string kind = usual_covariate(column.name);
+  return kind == "sex" || kind == "site";
 }
 
 bool holds_only_numbers(const Sheet& sheet, std::size_t column, bool is_covariate, Progress& progress) {

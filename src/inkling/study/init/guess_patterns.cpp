@@ -52,6 +52,11 @@ PathShape shape_of(std::string_view path, const PathClues& clues) {
     if (length = longest_start(path, is_date); length > 0 && !is_id(std::string(path.substr(0, length)))) {
       dated = true;
       shape.words.emplace_back("{date}");
+    } else if (path.starts_with("GMT") && longest_start(path.substr(3, 8), is_date) == 8 && path.substr(11, 1) == "-") {
+      // Zoom's cloud recordings are named as GMT20260325-140312.
+      dated = true;
+      length = 11;
+      shape.words.emplace_back("GMT{date}");
     } else if (length = longest_start(path, is_id); length > 0 && (shape.id.empty() || length > 2)) {
       shape.id = path.substr(0, length);
       shape.words.emplace_back(id_field);
@@ -135,7 +140,7 @@ std::vector<std::string> patterns_of_shapes(const std::vector<PathShape>& shapes
   std::map<std::string, std::vector<PathShape>> alike;
   for (const PathShape& shape : shapes) {
     std::string outline = shape.separators + fold(shape.words.back());
-    for (const std::string& word : shape.words) outline += word.starts_with('{') ? word : "*";
+    for (const std::string& word : shape.words) outline += word.ends_with('}') ? word : "*";
     alike[outline].push_back(shape);
   }
   std::vector<std::string> patterns;

@@ -8,6 +8,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/study/sheet.hpp"
+#include "inkling/study/usual_columns.hpp"
 
 namespace inkling {
 namespace {
@@ -27,6 +28,22 @@ std::string usual_column(const std::vector<std::string>& header, const UsualName
     }
   }
   return {};
+}
+
+std::vector<std::string> likely_covariates(const std::vector<std::string>& header) {
+  // Not any name that starts with age: only patients have an age at onset.
+  const std::vector<std::pair<std::string, UsualNames>> kinds{
+      {"age", {"age_at_visit", "age_at_baseline", "age_at_enrolment", "age_at_enrollment", "age_at_consent"}},
+      {"sex", {"sex_at_birth"}},
+      {"education", {"education_"}},
+      {"site", {}}};
+  std::vector<std::string> covariates;
+  for (const auto& [kind, other_names] : kinds) {
+    const auto found = std::ranges::find(header, kind, usual_covariate);
+    std::string name = found == header.end() ? usual_column(header, other_names) : *found;
+    if (!name.empty()) covariates.push_back(std::move(name));
+  }
+  return covariates;
 }
 
 bool means_healthy(const std::string& label) {
@@ -112,11 +129,7 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
   if (id.empty()) id = header.front();
   const std::string visit = usual_column(header, {"redcap_event_name", "event_name", "visit", "timepoint", "wave"});
   const std::string date = usual_column(header, {"visit_date", "date", "assessment_date", "date_of_visit"});
-  std::vector<std::string> covariates;
-  for (const UsualNames& names :
-       {UsualNames{"age", "age_"}, {"sex", "gender"}, {"education_", "years_of_education"}, {"site"}}) {
-    if (std::string name = usual_column(header, names); !name.empty()) covariates.push_back(std::move(name));
-  }
+  const std::vector<std::string> covariates = likely_covariates(header);
 
   draft.text += fmt::format("\n[participants]\nfile = {}\nid = {}\n", toml_text(path), toml_text(id));
   draft.text += encoding_line({&file}, encoding);

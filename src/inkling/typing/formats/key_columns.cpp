@@ -35,11 +35,17 @@ bool is_unitless(std::string_view header_name, std::string_view stem) {
 void reject_unitless(const Table& table, std::string_view stem) {
   for (const std::string& name : table.header()) {
     if (!is_unitless(name, stem)) continue;
+    std::string mapping = fmt::format("{}_ms = \"{}\"", stem, name);
+    const auto release =
+        std::ranges::find_if(table.header(), [](const std::string& other) { return is_unitless(other, "release"); });
+    if (stem == "press" && release != table.header().end() && !table.find("release_ms") && !table.find("release_s")) {
+      mapping += fmt::format(", release_ms = \"{}\"", *release);
+    }
     throw DataError(
         {table.file()},
         fmt::format("The column '{0}' does not say whether it holds milliseconds or seconds. Name it {1}_ms "
-                    "or {1}_s, or give columns = {{ {1}_ms = \"{0}\" }} in the study file.",
-                    name, stem));
+                    "or {1}_s, or give columns = {{ {2} }} under [[data]] in the study file.",
+                    name, stem, mapping));
   }
 }
 
