@@ -64,5 +64,16 @@ TEST(Experiments, ARecipesOutcomeYieldsToTheUsersAndWhatIsAbsentIsSaid) {
   EXPECT_THAT(run(R"(["iq"])"), HasSubstr("The recipe predicts iq, which this study lacks, so it was run on y."));
 }
 
+TEST(Recipes, TakeNoColumnOfNamesAsAPredictor) {
+  const RunFolder folder;
+  folder.write("names.toml", R"(
+    data = { sets = ["table"], from_sheet = ["name"] }
+    models = [{ name = "ridge", steps = "ridge" }])");
+  std::string csv = "id,y,name,x\n";
+  for (int i = 0; i < 20; ++i) csv += fmt::format("P{0},{1},Name {0},{0}\n", i, i % 2);
+  EXPECT_THAT(folder.run_table(csv, {"--recipe", "names.toml", "--covariates", "name"}).err,
+              HasSubstr("looks like names or notes"));
+}
+
 }  // namespace
 }  // namespace inkling::testing

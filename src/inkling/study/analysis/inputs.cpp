@@ -8,6 +8,7 @@
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/study/analysis/groups.hpp"
 
 namespace inkling {
 namespace {
@@ -61,7 +62,17 @@ Predictors predictors_of(const Cohort& cohort, const std::vector<std::string>& f
     if (cohort.table.features[column].predictor) kept.push_back(column);
   }
   Predictors predictors = cohort.table.predictors.take_columns(kept);
-  for (const std::string& name : from_sheet) append_variable(predictors, variable_named(cohort, name), "covariates");
+  for (const std::string& name : from_sheet) {
+    const Variable& variable = variable_named(cohort, name);
+    // Each label becomes a column's name, which the model and the report would hold.
+    if (variable.levels.size() > most_levels_shown) {
+      throw DataError(
+          fmt::format("'{}' has {} different labels, so it looks like names or notes. Group them into {} "
+                      "or fewer, or take it out of the recipe's `from_sheet`.",
+                      name, variable.levels.size(), most_levels_shown));
+    }
+    append_variable(predictors, variable, "covariates");
+  }
   return predictors;
 }
 
