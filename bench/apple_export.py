@@ -33,7 +33,11 @@ def day_by_type() -> list[str]:
     types = [
         [record(QUANTITY + "HeartRate", "Watch", t, 0, "count/min", 60 + t % 7) for t in pulses],
         [record(QUANTITY + "StepCount", m, t, 150, "count", 200) for m in ("Watch", "iPhone") for t in walks],
-        [record(QUANTITY + "DistanceWalkingRunning", m, t, 150, "km", 0.15) for m in ("Watch", "iPhone") for t in walks],
+        [
+            record(QUANTITY + "DistanceWalkingRunning", m, t, 150, "km", 0.15)
+            for m in ("Watch", "iPhone")
+            for t in walks
+        ],
         [record(QUANTITY + "BasalEnergyBurned", "Watch", t, 899, "kcal", 16) for t in range(0, 86400, 900)],
         [record(QUANTITY + "ActiveEnergyBurned", "Watch", t, 60, "kcal", 0.5) for t in awake],
         [record(QUANTITY + "PhysicalEffort", "Watch", t, 60, "kcal/hr·kg", 1.5) for t in awake[::4]],
