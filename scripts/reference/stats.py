@@ -32,7 +32,6 @@ def main() -> None:
         "p_values": p_values,
         "moments": [series.mean(), series.std(), series.skew(), series.kurt()],
         "quantile_30": np.quantile(x, 0.3),
-        "robust_sd": stats.median_abs_deviation(x, scale="normal"),
         "pearson": list(stats.pearsonr(x, y)),
         "pearson_interval": list(stats.pearsonr(x, y).confidence_interval()),
         "spearman": stats.spearmanr(x, y).statistic,

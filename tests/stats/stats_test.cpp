@@ -27,7 +27,6 @@ TEST(Summary, MatchesPandasAndSkipsMissingValues) {
   const Moments found = moments(x);
   expect_reference("moments", {found.mean, found.sd, found.skewness, found.kurtosis});
   expect_reference("quantile_30", {quantile(x, 0.3)});
-  expect_reference("robust_sd", {robust_sd(x)});
 }
 
 TEST(Summary, IsMissingWhereUndefined) {

@@ -27,7 +27,7 @@ export function measure(value) {
 export function percent(share) {
   if (share == null) return dash;
   // Nearly none and nearly all must not read as none and all.
-  const extreme = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+  const extreme = (share > 0 && share < 0.005) || (share >= 0.995 && share < 1);
   return `${fixed(100 * share, extreme ? 1 : 0)}\u00a0%`;
 }
 

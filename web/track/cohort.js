@@ -24,7 +24,13 @@ function peopleTable(people, { measures }, caption) {
     const days = daysOf(person);
     const all = changesOf(person, measures);
     const changes = person.status === "changed" ? all.filter(({ present }) => present) : all;
-    const named = new Set(changes.map(({ measure, change }) => `${measure.label} ${change.size > 0 ? "↑" : "↓"}`));
+    // As on the person's page, an overall measure is named only where no single one changed.
+    const single = changes.filter(({ measure }) => !measure.overall);
+    const named = new Set(
+      (single.length > 0 ? single : changes).map(
+        ({ measure, change }) => `${measure.label} ${change.size > 0 ? "↑" : "↓"}`,
+      ),
+    );
     const [first] = named;
     const declining = changes.some(({ present, decline }) => present && decline > 0);
     return [

@@ -51,13 +51,6 @@ double quantile(Values values, double probability) {
 
 double median(Values values) { return quantile(values, 0.5); }
 
-double robust_sd(Values values) {
-  std::vector<double> deviations = present(values);
-  const double centre = median(deviations);
-  for (double& value : deviations) value = std::abs(value - centre);
-  return 1.482602218505602 * median(deviations);
-}
-
 Moments moments(Values values) {
   Moments result{mean(values), missing, missing, missing};
   double n = 0;

@@ -18,8 +18,6 @@ double standard_deviation(Values values);
 /// Linear interpolation, as in NumPy and R.
 double quantile(Values values, double probability);
 double median(Values values);
-/// Median absolute deviation, scaled to estimate a normal's SD.
-double robust_sd(Values values);
 
 /// Sample SD, bias-corrected skewness and excess kurtosis, as in pandas.
 struct Moments {
