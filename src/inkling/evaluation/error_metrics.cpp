@@ -112,6 +112,11 @@ Estimate within_fold_correlation(const Evaluation& evaluation, Index output,
 
 Estimate squared_error_of(const Evaluation& evaluation, Index output) { return mean_error(evaluation, output, 2); }
 
+Estimate root_squared_error_of(const Evaluation& evaluation, Index output) {
+  const Estimate squared = squared_error_of(evaluation, output);
+  return {std::sqrt(squared.value), std::sqrt(squared.low), std::sqrt(squared.high)};
+}
+
 Estimate absolute_error_of(const Evaluation& evaluation, Index output) { return mean_error(evaluation, output, 1); }
 
 Estimate r_squared_of(const Evaluation& evaluation, Index output) {

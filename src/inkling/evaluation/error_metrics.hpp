@@ -9,6 +9,7 @@ namespace inkling {
 
 /// For the positive one of two classes, this is the Brier score.
 Estimate squared_error_of(const Evaluation& evaluation, Index output);
+Estimate root_squared_error_of(const Evaluation& evaluation, Index output);
 Estimate absolute_error_of(const Evaluation& evaluation, Index output);
 /// 1 − squared error / variance. For a class, this is the Brier skill score.
 Estimate r_squared_of(const Evaluation& evaluation, Index output);

@@ -27,7 +27,7 @@ Matrix TreeEnsemble::predict(const Matrix& x) const {
       for (const std::int32_t row : std::span(moving).first(std::exchange(count, 0))) {
         const TreeNode& node = nodes[reached[row]];
         const double value = x(row, node.column);
-        reached[row] = node.left + (is_missing(value) ? !node.missing_goes_left : value > node.threshold);
+        reached[row] = node.child_for(value);
         moving[count] = row;
         count += nodes[reached[row]].left != 0;
       }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "inkling/base/missing.hpp"
 #include "inkling/learn/model.hpp"
 
 namespace inkling {
@@ -16,6 +17,10 @@ struct TreeNode {
   /// The right child follows the left, and both come after their parent. 0 marks a leaf.
   std::int32_t left = 0;
   bool missing_goes_left = false;
+
+  std::int32_t child_for(double value) const {
+    return left + (is_missing(value) ? !missing_goes_left : value > threshold);
+  }
 };
 
 /// A tree, a forest or boosted trees: scores are `scale` times the sum of the values of the leaves that a row reaches.

@@ -86,7 +86,7 @@ struct ShapWalk {
       unwind_path(path, met - path.begin());
     }
     const double value = x(row, node.column);
-    const Index taken = node.left + (is_missing(value) ? !node.missing_goes_left : value > node.threshold);
+    const Index taken = node.child_for(value);
     for (const Index child : {node.left, node.left + 1}) {
       visit(child, row, path,
             {node.column, before.unknown_share * share_of(child, node.left), child == taken ? before.known_share : 0},

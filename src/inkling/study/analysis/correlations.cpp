@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include <fmt/format.h>
 
 #include "inkling/stats/correlation.hpp"
+#include "inkling/stats/distributions.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
@@ -40,7 +40,7 @@ Json correlation_json(const Units& units, Values scores, const Variable& variabl
   const double r = pearson(scores, values, weights);
   const double z = people > 3 ? std::atanh(r) * std::sqrt((people - 3) / inflation) : missing;
   Json json = correlation_estimate(r, people, inflation);
-  json["p_value"] = std::erfc(std::abs(z) / std::numbers::sqrt2);
+  json["p_value"] = 2 * normal_cdf(-std::abs(z));
   json["spearman"] = spearman(scores, values, weights);
   json["participants"] = std::lround(people);
   return json;

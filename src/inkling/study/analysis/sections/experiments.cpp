@@ -99,11 +99,9 @@ void add_single_columns(Json& results, const Trial& trial) {
     data.predictors = data.predictors.take_columns(Indices{column});
     const std::string& name = data.predictors.columns.front().name;
     const Evaluation evaluation = trial.evaluate(trial.step(), data, Detail::scores, name);
-    const Estimate squared = squared_error_of(evaluation, 0);
-    if (is_missing(squared.value)) continue;
-    rows.push_back({{"name", name},
-                    {"rmse", Estimate{std::sqrt(squared.value), std::sqrt(squared.low), std::sqrt(squared.high)}},
-                    {"r2", r_squared_of(evaluation, 0)}});
+    const Estimate error = root_squared_error_of(evaluation, 0);
+    if (is_missing(error.value)) continue;
+    rows.push_back({{"name", name}, {"rmse", error}, {"r2", r_squared_of(evaluation, 0)}});
   }
   std::ranges::stable_sort(rows, {}, [](const Json& row) { return number_in(row["rmse"]["value"]); });
   results["columns"] = rows;

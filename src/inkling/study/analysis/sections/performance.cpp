@@ -67,12 +67,11 @@ Json classes_json(const Evaluation& evaluation, Random random) {
 }
 
 Json target_json(const Evaluation& evaluation, Index target) {
-  const Estimate squared = squared_error_of(evaluation, target);
   const Estimate pearson = pearson_of(evaluation, target);
   return {{"name", evaluation.units.outcome.names[target]},
           {"r2", r_squared_of(evaluation, target)},
-          {"mse", squared},
-          {"rmse", Estimate{std::sqrt(squared.value), std::sqrt(squared.low), std::sqrt(squared.high)}},
+          {"mse", squared_error_of(evaluation, target)},
+          {"rmse", root_squared_error_of(evaluation, target)},
           {"mae", absolute_error_of(evaluation, target)},
           {"pearson", pearson},
           {"pearson_squared", pearson.value * pearson.value},
