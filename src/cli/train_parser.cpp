@@ -5,24 +5,24 @@
 #include "inkling/base/error.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/output.hpp"
-#include "inkling/language/syntax/raw_text.hpp"
-#include "inkling/language/syntax/scores.hpp"
-#include "inkling/language/syntax/training.hpp"
+#include "inkling/text/syntax/raw_text.hpp"
+#include "inkling/text/syntax/scores.hpp"
+#include "inkling/text/syntax/training.hpp"
 
 namespace inkling::cli {
 namespace {
 
-std::string parser_score_table(const language::Parser& parser, std::span<const language::Sentence> test) {
-  const auto row = [](std::string_view name, const language::ParserScores& s) {
+std::string parser_score_table(const text::Parser& parser, std::span<const text::Sentence> test) {
+  const auto row = [](std::string_view name, const text::ParserScores& s) {
     return fmt::format("{:<32}{:7.1f}{:10.1f}{:7.1f}{:7.1f}{:7.1f}{:7.1f}{:7.1f}\n", name, s.tokens, s.sentences,
                        s.words, s.upos, s.lemmas, s.uas, s.las);
   };
-  const std::vector<language::Sentence> transcript = language::as_transcript(test);
+  const std::vector<text::Sentence> transcript = text::as_transcript(test);
   return "CoNLL 2018 F1 (%)                Tokens Sentences  Words   UPOS Lemmas    UAS    LAS\n" +
-         row("Raw text", language::score_parser(parser, test)) +
-         row("  sentences given", language::score_parser_by_sentence(parser, test)) +
-         row("No capitals or punctuation", language::score_parser(parser, transcript)) +
-         row("  sentences given", language::score_parser_by_sentence(parser, transcript));
+         row("Raw text", text::score_parser(parser, test)) +
+         row("  sentences given", text::score_parser_by_sentence(parser, test)) +
+         row("No capitals or punctuation", text::score_parser(parser, transcript)) +
+         row("  sentences given", text::score_parser_by_sentence(parser, transcript));
 }
 
 void train_and_save_parser(const Arguments& arguments, Console& console) {
@@ -31,11 +31,11 @@ void train_and_save_parser(const Arguments& arguments, Console& console) {
     throw UsageError(fmt::format("--out needs a file, not a folder: for instance {}.", (out / "my.parser").string()));
   const std::filesystem::path folder = out.has_parent_path() ? out.parent_path() : ".";
   check_output(folder, {out.filename().string()});
-  const auto treebank = language::read_treebank(File::on_disk(arguments.text("TREEBANK")), console);
-  std::vector<language::Sentence> test;
-  if (arguments.has("--test")) test = language::read_treebank(File::on_disk(arguments.text("--test")), console);
+  const auto treebank = text::read_treebank(File::on_disk(arguments.text("TREEBANK")), console);
+  std::vector<text::Sentence> test;
+  if (arguments.has("--test")) test = text::read_treebank(File::on_disk(arguments.text("--test")), console);
 
-  const language::Parser parser = language::train_parser(treebank, console);
+  const text::Parser parser = text::train_parser(treebank, console);
   write_output(folder, {{out.filename().string(), parser.save()}});
   console.say(
       fmt::format("Learned from {}. The parser is in {}.", count_of(treebank.size(), "sentence"), out.string()));

@@ -4,11 +4,11 @@
 #include "fuzz/targets.hpp"
 #include "inkling/io/hash.hpp"
 #include "inkling/io/toml.hpp"
-#include "inkling/language/syntax/model.hpp"
-#include "inkling/language/syntax/training.hpp"
 #include "inkling/learn/catalogue.hpp"
 #include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/model/score.hpp"
+#include "inkling/text/syntax/model.hpp"
+#include "inkling/text/syntax/training.hpp"
 #include "language/syntax/treebank.hpp"
 #include "support/scratch.hpp"
 
@@ -22,8 +22,8 @@ File with_checksum(std::string_view heading, std::string_view body) {
 std::string without_checksum(const std::string& file) { return file.substr(file.find('\n', file.find('\n') + 1) + 1); }
 
 void load_and_parse(std::string_view input) {
-  const language::Parser parser =
-      language::load_parser(with_checksum(fmt::format("Inkling parser {}", language::parser_file_version), input));
+  const text::Parser parser =
+      text::load_parser(with_checksum(fmt::format("Inkling parser {}", text::parser_file_version), input));
   parser.parse("The dog doesn't walk. Goats chase 2 well-known cats!");
   parser.knows("she'd");
 }
@@ -32,8 +32,8 @@ std::vector<std::string> parser_seeds() {
   const std::string sentence = testing::conllu_from(
       "Dogs/dog/NOUN/4/nsubj don't=2 do/do/AUX/4/aux n't/not/PART/4/advmod +walk/walk/VERB/0/root ././PUNCT/4/punct");
   Progress silent;
-  const auto treebank = language::read_treebank(File::in_memory("toy.conllu", sentence + sentence + sentence), silent);
-  return {without_checksum(language::train_parser(treebank, silent).save())};
+  const auto treebank = text::read_treebank(File::in_memory("toy.conllu", sentence + sentence + sentence), silent);
+  return {without_checksum(text::train_parser(treebank, silent).save())};
 }
 
 const Study& people_to_score() {

@@ -1,5 +1,5 @@
 #include "fuzz/targets.hpp"
-#include "inkling/clinical/scales.hpp"
+#include "inkling/scales/scales.hpp"
 #include "support/testing.hpp"
 
 namespace inkling::testing {

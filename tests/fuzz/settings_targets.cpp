@@ -3,15 +3,15 @@
 #include "fuzz/targets.hpp"
 #include "inkling/base/resources.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/clinical/scales.hpp"
 #include "inkling/collect/refusal.hpp"
 #include "inkling/collect/upload.hpp"
 #include "inkling/io/toml.hpp"
-#include "inkling/language/dictionary.hpp"
+#include "inkling/scales/scales.hpp"
 #include "inkling/study/analysis/recipe.hpp"
 #include "inkling/study/check.hpp"
 #include "inkling/study/rule.hpp"
 #include "inkling/study/study_file.hpp"
+#include "inkling/text/dictionary.hpp"
 #include "support/scratch.hpp"
 
 namespace inkling::fuzz {
@@ -89,9 +89,9 @@ std::vector<std::string> recipe_seeds() {
 }
 
 void read_dictionary(std::string_view input) {
-  const language::Dictionary dictionary = language::read_dic(File::in_memory("words.dic", std::string(input)));
-  const std::vector<language::Dictionary::Word> words{{"kind", "kind"}, {"of", ""}, {"happier", "happy"}};
-  language::Dictionary::Counts counts{std::vector<double>(dictionary.categories().size())};
+  const text::Dictionary dictionary = text::read_dic(File::in_memory("words.dic", std::string(input)));
+  const std::vector<text::Dictionary::Word> words{{"kind", "kind"}, {"of", ""}, {"happier", "happy"}};
+  text::Dictionary::Counts counts{std::vector<double>(dictionary.categories().size())};
   dictionary.count(words, counts);
 }
 

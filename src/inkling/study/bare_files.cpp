@@ -8,11 +8,11 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/language/modality.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/scale_columns.hpp"
 #include "inkling/study/study_file.hpp"
 #include "inkling/study/usual_columns.hpp"
+#include "inkling/text/modality.hpp"
 
 namespace inkling {
 namespace {
@@ -57,7 +57,7 @@ void name_owners(std::vector<DataEntry>& entries) {
       const bool shared = folders[path.stem()].size() > 1;
       data.namesake = (shared ? (path.parent_path() / path.stem()).lexically_normal() : path.stem()).generic_string();
       // No text names its participant, and files whose owner is known are read a person at a time.
-      if (entry.modality == &language_modality()) data.origin.participant = data.namesake;
+      if (entry.modality == &text_modality()) data.origin.participant = data.namesake;
     }
   }
 }

@@ -7,8 +7,8 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/clinical/modality.hpp"
 #include "inkling/io/hash.hpp"
+#include "inkling/scales/modality.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/near_misses.hpp"
 #include "inkling/study/rule.hpp"
@@ -38,7 +38,7 @@ std::vector<std::string> sets_to_measure(const Study& study, const Request& requ
   if (request.sets.empty()) {
     for (const std::string& kind : kinds) {
       // Scales helped to make the diagnosis, so beside other data they are measured only when asked for.
-      if (kind == clinical_modality().kind && kinds.size() > 1) continue;
+      if (kind == scales_modality().kind && kinds.size() > 1) continue;
       sets.push_back(kind == table_kind ? kind : find_modality(kind)->sets.front().name);
     }
   }

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "inkling/clinical/modality.hpp"
-#include "inkling/language/modality.hpp"
+#include "inkling/scales/modality.hpp"
+#include "inkling/text/modality.hpp"
 #include "inkling/typing/modality.hpp"
 #include "inkling/wearable/modality.hpp"
 
@@ -16,9 +16,9 @@ const std::vector<const Modality*>& modalities() {
   static const std::vector<const Modality*> all{
       &typing_modality(),
       &wearable_modality(),
-      &clinical_modality(),
+      &scales_modality(),
       // Last, since it takes any .txt that is nothing else.
-      &language_modality(),
+      &text_modality(),
   };
   return all;
 }

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
-#include "inkling/clinical/modality.hpp"
-#include "inkling/clinical/subdomains.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/scales/modality.hpp"
+#include "inkling/scales/subdomains.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/rule.hpp"
 #include "inkling/study/scale_tables.hpp"
@@ -210,7 +210,7 @@ void add_scales(Study& study, const std::filesystem::path& folder) {
   const std::vector<Subdomain> counted = columns.write_subdomains();
   if (study.plain || (records.empty() && counted.empty())) return;
 
-  DataEntry merged{&clinical_modality(),
+  DataEntry merged{&scales_modality(),
                    {.folder = folder, .options = Settings().with("scales", study.settings["scales"].json())}};
   for (const DataEntry& entry : study.entries) {
     if (entry.modality == merged.modality)

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "inkling/clinical/modality.hpp"
 #include "inkling/io/column_names.hpp"
+#include "inkling/scales/modality.hpp"
 #include "inkling/study/data_reader.hpp"
 #include "inkling/study/visits.hpp"
 
@@ -63,16 +63,16 @@ SheetRow further_visit(const Sheet& sheet, const SheetRow& known) {
 
 ScaleRecords read_scale_tables(Study& study) {
   for (DataEntry& entry : study.entries) {
-    if (entry.modality != &clinical_modality()) continue;
+    if (entry.modality != &scales_modality()) continue;
     entry.source.options = entry.source.options.with("scales", study.settings["scales"].json());
     borrow_sheet_names(study, entry);
   }
   Progress quiet;
-  DataReader reader(study, {clinical_modality().kind}, quiet);
+  DataReader reader(study, {scales_modality().kind}, quiet);
   ScaleRecords records;
   for (const std::string& id : reader.participants()) {
     Intake unused;
-    records[id] = reader.take(id, unused)[clinical_modality().kind];
+    records[id] = reader.take(id, unused)[scales_modality().kind];
   }
   return records;
 }

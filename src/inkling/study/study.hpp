@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "inkling/base/json.hpp"
-#include "inkling/clinical/scales.hpp"
 #include "inkling/dataset/modality.hpp"
+#include "inkling/scales/scales.hpp"
 #include "inkling/study/sheet.hpp"
 
 namespace inkling {

@@ -1,8 +1,8 @@
 #include "inkling/base/resources.hpp"
-#include "inkling/clinical/scales.hpp"
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/protocol.hpp"
+#include "inkling/scales/scales.hpp"
 
 namespace inkling::collect {
 namespace {

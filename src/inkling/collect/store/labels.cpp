@@ -8,13 +8,13 @@
 
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/clinical/scores.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/people.hpp"
 #include "inkling/collect/store/protocol.hpp"
 #include "inkling/io/csv_writer.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/scales/scores.hpp"
 
 namespace inkling::collect {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/language/speakers.hpp"
-#include "inkling/language/word_lists.hpp"
 #include "inkling/study/init/guess_sheet.hpp"
+#include "inkling/text/speakers.hpp"
+#include "inkling/text/word_lists.hpp"
 
 namespace inkling {
 namespace {
@@ -27,8 +27,8 @@ std::vector<TextSurvey> survey_texts(std::span<const SeenText> texts, const Sour
     TextSurvey survey{texts[i].participant};
     Quality quality;
     try {
-      survey.words = words_of(texts[i].format->read(*texts[i].file, source, quality).at(0).as<language::Transcript>());
-    } catch (const language::SeveralSpeakers& refusal) {
+      survey.words = words_of(texts[i].format->read(*texts[i].file, source, quality).at(0).as<text::Transcript>());
+    } catch (const text::SeveralSpeakers& refusal) {
       survey.speakers = refusal.speakers;
     } catch (const DataError&) {  // NOLINT(bugprone-empty-catch): `check` will name the file and the cause.
     }
@@ -48,8 +48,8 @@ struct SpeakerHabits {
 
 bool is_interviewer(std::string_view key, const SpeakerHabits& speaker) {
   const std::string_view role = key.substr(0, key.find_first_of("0123456789"));
-  if (language::common_words("interviewers").contains(role)) return true;
-  if (language::common_words("roles").contains(role)) return false;
+  if (text::common_words("interviewers").contains(role)) return true;
+  if (text::common_words("roles").contains(role)) return false;
   return !speaker.may_be_participant && 2 * speaker.beside_own_name > speaker.files;
 }
 
@@ -57,7 +57,7 @@ bool is_interviewer(std::string_view key, const SpeakerHabits& speaker) {
 std::vector<std::string> likely_interviewers(const std::vector<TextSurvey>& surveys) {
   std::map<std::string, SpeakerHabits> speakers;
   const auto habits_of = [&](const std::string& label) -> SpeakerHabits& {
-    return speakers.try_emplace(language::speaker_key(label), SpeakerHabits{label}).first->second;
+    return speakers.try_emplace(text::speaker_key(label), SpeakerHabits{label}).first->second;
   };
   for (const TextSurvey& survey : surveys) {
     for (const std::string& label : survey.speakers) habits_of(label).participants.insert(survey.participant);
@@ -82,14 +82,14 @@ std::vector<std::string> likely_interviewers(const std::vector<TextSurvey>& surv
 void draft_language(const std::vector<TextSurvey>& surveys, StudyDraft& draft) {
   std::vector<std::string> words;
   for (const TextSurvey& survey : surveys) words.insert(words.end(), survey.words.begin(), survey.words.end());
-  const std::string code = language::likely_language(words);
+  const std::string code = text::likely_language(words);
   if (code.empty()) {
     draft.guesses.emplace_back("The texts' language is unclear: set `language`.");
     return;
   }
   constexpr std::string_view unset = "# language = \"en\"";
   draft.text.replace(draft.text.find(unset), unset.size(), "language = " + toml_text(code));
-  draft.guesses.push_back(fmt::format("Language: {}.", language::language_name(code)));
+  draft.guesses.push_back(fmt::format("Language: {}.", text::language_name(code)));
 }
 
 }  // namespace

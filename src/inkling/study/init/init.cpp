@@ -8,12 +8,12 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/language/modality.hpp"
 #include "inkling/study/init/guess_sheet.hpp"
 #include "inkling/study/init/guess_texts.hpp"
 #include "inkling/study/known_sets.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/study_file.hpp"
+#include "inkling/text/modality.hpp"
 
 namespace inkling {
 namespace {
@@ -110,7 +110,7 @@ void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& f
   }
   draft.guesses.push_back(fmt::format("Data: {} of {}, as {}.", count_of(files.size() - paths.size(), "file"),
                                       modality.kind, list_of(patterns)));
-  if (&modality == &language_modality()) draft_text_settings(texts_among(files, patterns, clues), source, draft);
+  if (&modality == &text_modality()) draft_text_settings(texts_among(files, patterns, clues), source, draft);
   if (paths.empty()) return;
   draft.guesses.push_back(fmt::format("Left out, for want of a known id in the name: {} of {}, such as {}.",
                                       count_of(paths.size(), "file"), modality.kind, paths[0]));

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "inkling/io/hash.hpp"
-#include "inkling/language/modality.hpp"
+#include "inkling/text/modality.hpp"
 
 namespace inkling {
 namespace {
@@ -14,7 +14,7 @@ const std::map<std::string, std::vector<std::string>> sets_shaped_by{{"dictionar
                                                                      {"parser", {"categories", "grammar"}}};
 
 const Source* text_source(const Study& study) {
-  const auto entry = std::ranges::find(study.entries, &language_modality(), &DataEntry::modality);
+  const auto entry = std::ranges::find(study.entries, &text_modality(), &DataEntry::modality);
   return entry == study.entries.end() ? nullptr : &entry->source;
 }
 

@@ -7,9 +7,9 @@
 
 #include "inkling/base/resources.hpp"
 #include "inkling/io/toml.hpp"
-#include "inkling/language/sets/sets.hpp"
 #include "inkling/study/modalities.hpp"
 #include "inkling/study/tracking/overall.hpp"
+#include "inkling/text/sets/sets.hpp"
 
 namespace inkling::tracking {
 namespace {
@@ -22,7 +22,7 @@ bool describes_a_day(const Feature& feature, const std::vector<std::string>& all
       return false;
     }
   }
-  return feature.predictor && !feature.definition.ends_with(language::length_dependent(""));
+  return feature.predictor && !feature.definition.ends_with(text::length_dependent(""));
 }
 
 Measure described(const Feature& feature, const std::string& kind) {

@@ -1,0 +1,109 @@
+#include "inkling/text/readers/recording.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/text/items.hpp"
+#include "inkling/text/sentence_ends.hpp"
+#include "inkling/text/word_lists.hpp"
+
+namespace inkling::text {
+namespace {
+
+/// Text copied from a terminal keeps its colour codes, and whisper.cpp can print one around every word.
+std::string without_colour_codes(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = text.find("\x1b["); at != std::string_view::npos; at = text.find("\x1b[")) {
+    plain += text.substr(0, at);
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
+  }
+  return plain.append(text);
+}
+
+bool looks_binary(std::string_view head) {
+  // Tabs and line endings aside, text has few control characters: CHAT's time marks, or a stray one.
+  const auto controls =
+      std::ranges::count_if(head, [](unsigned char c) { return c < '\t' || (c > '\x15' && c < ' '); });
+  return controls * 25 > std::ssize(head) || head.starts_with("%PDF") || head.starts_with("{\\rtf");
+}
+
+std::string settle_language(std::string_view own, const Source& source) {
+  if (source.language.empty()) return language_code(own);
+  std::string code = language_code(source.language);
+  if (code.empty()) {
+    throw DataError(
+        fmt::format("Unknown language '{}'. Give its ISO 639 code, such as en (English), el (Greek) or pt "
+                    "(Portuguese).",
+                    source.language));
+  }
+  return code;
+}
+
+/// Stopwords are 40 to 60 % of ordinary text, and a few per cent of another language's.
+bool seems_foreign(const std::vector<std::string>& words, const WordSet& stopwords) {
+  const auto known = std::ranges::count_if(words, [&](const std::string& word) { return stopwords.contains(word); });
+  return words.size() >= 50 && known * 100 < 15 * std::ssize(words);
+}
+
+void warn_of_language(const Transcript& transcript, Quality& quality) {
+  const WordSet& stopwords = word_lists(transcript.language).stopwords;
+  if (transcript.language.empty()) {
+    quality.warnings.insert(
+        "No language is given, so measures that need word lists or a parser are empty. Give --language, or set "
+        "`language` in the study file.");
+  } else if (stopwords.empty()) {
+    quality.warnings.insert(
+        fmt::format("Inkling has no word lists for {}, so content_ratio is empty, and fillers count as words unless "
+                    "CHAT marks them.",
+                    language_name(transcript.language)));
+  } else if (seems_foreign(words_of(transcript), stopwords)) {
+    quality.warnings.insert(fmt::format("Some texts have few of the common words of {}. Check their language.",
+                                        language_name(transcript.language)));
+  }
+}
+
+}  // namespace
+
+std::string read_text_file(const File& file, const Source& source) {
+  if (looks_binary(without_colour_codes(file.head(source.encoding)))) {
+    throw DataError({file.name()}, "This is not a text file. Save it as plain text (UTF-8) or as .docx.");
+  }
+  const std::string text = without_colour_codes(file.text(source.encoding));
+  if (trim(text).empty()) throw DataError({file.name()}, "This file is empty. Export it again, or leave it out.");
+  std::string lines;
+  lines.reserve(text.size());
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = std::string_view(text).substr(i);
+    if (!rest.starts_with("\r\n") && !rest.starts_with("\r\r\n")) lines += text[i] == '\r' ? '\n' : text[i];
+  }
+  return lines;
+}
+
+std::vector<Recording> record_transcript(Transcript transcript, const File& file, const Source& source,
+                                         Quality& quality, const Cast& cast) {
+  transcript.language = settle_language(transcript.language, source);
+  if (std::ranges::all_of(transcript.turns, [](const Turn& turn) { return turn.items.empty(); })) {
+    throw DataError({file.name()}, "No text or speech could be read from this file. Export it again, or leave it out.");
+  }
+  keep_participant(transcript.turns, cast, file, source, quality);
+  mark_fillers(transcript);
+  if (transcript.style == Transcript::Style::coded || transcript.style == Transcript::Style::parsed) {
+    for (Turn& turn : transcript.turns) {
+      if (!turn.items.empty()) turn.items.back().ends_sentence = true;
+    }
+  } else {
+    mark_sentence_ends(transcript);
+  }
+  warn_of_language(transcript, quality);
+  if (!transcript.has_sentences) {
+    quality.warnings.insert("Some texts have no stops between sentences, so their words_per_sentence is empty.");
+  }
+  std::vector<Recording> recordings(1);
+  recordings.front().amount = count_items(transcript, Item::Role::word);
+  recordings.front().content = std::move(transcript);
+  return recordings;
+}
+
+}  // namespace inkling::text

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "inkling/dataset/modality.hpp"
+#include "inkling/text/transcript.hpp"
+
+namespace inkling::text {
+
+FeatureSet lexical_set();
+FeatureSet grammar_set();
+FeatureSet fluency_set();
+FeatureSet categories_set();
+FeatureSet words_set();
+
+/// Measures each text, and gives a row the mean of each feature over the texts that have it.
+Measurer mean_over_texts(std::vector<Feature> features, std::function<std::vector<double>(const Transcript&)> measure);
+
+/// A definition, with what it should say of text length.
+std::string length_dependent(std::string_view definition);
+std::string length_independent(std::string_view definition);
+
+}  // namespace inkling::text

@@ -1,0 +1,123 @@
+#include "inkling/text/speakers.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/text/letters.hpp"
+
+namespace inkling::text {
+namespace {
+
+using Labels = std::vector<std::string>;
+
+/// In order of first appearance, each as first written.
+Labels speakers_in(const std::vector<Turn>& turns) {
+  Labels labels;
+  std::set<std::string> seen;
+  for (const Turn& turn : turns) {
+    if (!turn.speaker.empty() && seen.insert(speaker_key(turn.speaker)).second) labels.push_back(turn.speaker);
+  }
+  return labels;
+}
+
+std::string quoted_speakers(const Labels& labels) {
+  constexpr std::size_t most = 12;
+  Labels shown;
+  for (std::size_t i = 0; i < std::min(labels.size(), most); ++i) shown.push_back(fmt::format("'{}'", labels[i]));
+  if (labels.size() > most) shown.push_back(fmt::format("{} more", labels.size() - most));
+  return list_of(shown);
+}
+
+bool is_among(const std::string& label, const Labels& names, const Cast& cast) {
+  const auto found = cast.aliases.find(label);
+  Labels own = found == cast.aliases.end() ? Labels() : found->second;
+  own.push_back(label);
+  return std::ranges::find_first_of(own, names, {}, speaker_key, speaker_key) != own.end();
+}
+
+Labels choose_speakers(const Labels& speakers, const Cast& cast, const Place& place, const Source& source) {
+  const Labels wanted = source.options["speaker"].texts();
+  const Labels excluded = source.options["exclude_speakers"].texts();
+  Labels left = speakers;
+  std::erase_if(left, [&](const std::string& label) {
+    return is_among(label, excluded, cast) || (!wanted.empty() && !is_among(label, wanted, cast));
+  });
+  if (left.empty()) {
+    const std::string cause =
+        wanted.empty() ? "Every speaker is excluded" : fmt::format("Nothing is said by {}", quoted_speakers(wanted));
+    throw DataError(place, fmt::format("{}. The file has {}. Correct the speaker's name, or leave the file out.", cause,
+                                       quoted_speakers(speakers)));
+  }
+  if (!wanted.empty() || left.size() == 1) return left;
+  if (std::ranges::find(left, cast.usual) != left.end()) return {cast.usual};
+  throw SeveralSpeakers(place, left);
+}
+
+/// "Particpant" for "Participant", but not "Speaker 1" for "Speaker 2".
+bool is_misspelling(const std::string& key, const std::string& right) {
+  return right.size() >= 5 && edit_distance(key, right) == 1 && key.ends_with(right.back()) &&
+         right.find_first_of("0123456789") == std::string::npos;
+}
+
+void check_unlabelled(const std::vector<Turn>& turns, const Place& place, const Source& source, Quality& quality) {
+  if (source.options["monologue"].flag_or(false)) return;
+  const bool chosen = source.options["speaker"].present() || source.options["exclude_speakers"].present();
+  const bool timed = std::ranges::any_of(turns, [](const Turn& turn) { return !turn.times.empty(); });
+  if (timed && (source.in_study || chosen)) {
+    throw DataError(place,
+                    "This transcript names no speakers, so an interviewer's words would count as the participant's. "
+                    "Export it with speaker labels or, if only the participant speaks, set `monologue = true` in the "
+                    "study file.");
+  }
+  if (chosen) quality.warnings.insert("Some texts name no speakers, so all their words count as the participant's.");
+}
+
+}  // namespace
+
+SeveralSpeakers::SeveralSpeakers(const Place& place, std::vector<std::string> labels)
+    : DataError(place, fmt::format("There are several speakers: {}. Name the participant with --speaker, or set "
+                                   "`speaker` or `exclude_speakers` in the study file.",
+                                   quoted_speakers(labels))),
+      speakers(std::move(labels)) {}
+
+std::string speaker_key(std::string_view label) {
+  const std::string folded = word_key(label);
+  std::string key;
+  for (const std::string_view part : split_at_blanks(folded)) key += part;
+  return key;
+}
+
+void keep_participant(std::vector<Turn>& turns, const Cast& cast, const File& file, const Source& source,
+                      Quality& quality) {
+  const Labels speakers = speakers_in(turns);
+  if (speakers.empty()) {
+    check_unlabelled(turns, {file.name()}, source, quality);
+    return;
+  }
+  std::set<std::string> chosen;
+  for (const std::string& label : choose_speakers(speakers, cast, {file.name()}, source)) {
+    chosen.insert(speaker_key(label));
+  }
+  for (const std::string& label : speakers) {
+    const std::string key = speaker_key(label);
+    const auto misspells = [&](const std::string& right) { return is_misspelling(key, right); };
+    if (chosen.contains(key) || std::ranges::none_of(chosen, misspells)) continue;
+    quality.warnings.insert(
+        "Some turns were left out whose label is one letter from the participant's. Look for typos.");
+  }
+  std::vector<Turn> kept;
+  bool follows_other = false;
+  for (Turn& turn : turns) {
+    const bool other = !chosen.contains(speaker_key(turn.speaker));
+    if (turn.speaker.empty() && !turn.items.empty()) quality.drop("no speaker named");
+    turn.follows_other = std::exchange(follows_other, other);
+    if (!other) kept.push_back(std::move(turn));
+  }
+  turns = std::move(kept);
+}
+
+}  // namespace inkling::text

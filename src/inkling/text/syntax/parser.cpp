@@ -1,0 +1,116 @@
+#include "inkling/text/syntax/parser.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "inkling/base/resources.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/io/lines.hpp"
+#include "inkling/text/syntax/labeller.hpp"
+#include "inkling/text/syntax/model.hpp"
+#include "inkling/text/syntax/search.hpp"
+#include "inkling/text/syntax/spelling.hpp"
+#include "inkling/text/syntax/splitter.hpp"
+#include "inkling/text/syntax/tagger.hpp"
+#include "inkling/text/syntax/tokeniser.hpp"
+
+namespace inkling::text {
+namespace {
+
+std::vector<std::string> paragraphs_in(std::string_view text) {
+  std::vector<std::string> paragraphs(1);
+  for_each_line(text, [&](std::string_view line, std::size_t) {
+    if (trim(line).empty()) {
+      paragraphs.emplace_back();
+    } else {
+      paragraphs.back().append(line) += ' ';
+    }
+  });
+  std::erase(paragraphs, "");
+  return paragraphs;
+}
+
+std::vector<Token> find_words(const ParserModel& model, std::string_view text) {
+  return model.contractions.expand(tokenise(text, model.token_weights.decider()), model.contraction_weights.decider());
+}
+
+Sentence analyse_sentence(const ParserModel& model, std::span<Token> tokens, std::span<Word> words) {
+  tag_words(words, model.tagset, model.tag_weights.decider());
+  const Tree tree = find_tree(words, model.tree_weights, parser_beam_width);
+  revise_tags(words, tree, model.tagset, [&](const Features& features, std::size_t at) {
+    // A tag that had no close rival hardly ever changes.
+    const Word& word = words[at];
+    if (word.rival_tag == word.tag) return Choice{word.tag, word.tag};
+    return model.revision_weights.choose(model.revision_weights.score(features));
+  });
+  const std::vector<int> labels = label_tree(words, tree, model.relation_weights.decider());
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    Token& token = tokens[i];
+    token.upos = words[i].upos;
+    token.lemma = model.lemmatiser.lemma_of(token.form, words[i].tag, token.upos);
+    token.head = tree.heads[i] + 1;
+    token.relation = labels[i] < 0 ? "root" : model.relations[labels[i]];
+  }
+  return {.tokens = {std::make_move_iterator(tokens.begin()), std::make_move_iterator(tokens.end())}};
+}
+
+}  // namespace
+
+Parser::Parser(std::shared_ptr<const ParserModel> model) : model_(std::move(model)) {}
+
+std::vector<Sentence> Parser::parse(std::string_view text) const {
+  std::vector<Sentence> sentences;
+  for (const std::string& paragraph : paragraphs_in(text)) {
+    std::vector<Token> tokens = find_words(*model_, paragraph);
+    std::vector<Word> words = model_->lexicon.describe(tokens);
+    std::size_t start = 0;
+    for (const std::size_t end : find_sentence_ends(tokens, words, model_->sentence_weights.decider())) {
+      sentences.push_back(analyse_sentence(*model_, std::span(tokens).subspan(start, end - start),
+                                           std::span(words).subspan(start, end - start)));
+      sentences.back().starts_paragraph = start == 0;
+      start = end;
+    }
+  }
+  return sentences;
+}
+
+Sentence Parser::parse_sentence(std::string_view text) const {
+  std::vector<Token> tokens = find_words(*model_, text);
+  std::vector<Word> words = model_->lexicon.describe(tokens);
+  return analyse_sentence(*model_, tokens, words);
+}
+
+bool Parser::knows(std::string_view word) const {
+  const auto known = [&](std::string_view form) {
+    return model_->lexicon.usage_of(plain_spelling(form)).frequency > 0;
+  };
+  if (known(word)) return true;
+  const std::vector<Token> parts = find_words(*model_, word);
+  return !parts.empty() && std::ranges::all_of(parts, known, &Token::form);
+}
+
+std::string Parser::save() const { return write_parser_model(*model_); }
+
+Parser load_parser(const File& file) {
+  return Parser(std::make_shared<const ParserModel>(read_parser_model(file.bytes(), {file.name()})));
+}
+
+const Parser* built_in_parser(std::string_view language) {
+  static std::mutex mutex;
+  static std::map<std::string, Parser> loaded;
+  const std::string path = fmt::format("resources/parsers/{}.parser", language);
+  const std::optional<std::string_view> bytes = find_resource(path);
+  if (!bytes) return nullptr;
+  const std::scoped_lock lock(mutex);
+  if (!loaded.contains(path))
+    loaded.emplace(path, std::make_shared<const ParserModel>(read_parser_model(*bytes, {path})));
+  return &loaded.at(path);
+}
+
+std::vector<std::string> built_in_parser_languages() { return resource_names("resources/parsers", ".parser"); }
+
+}  // namespace inkling::text
