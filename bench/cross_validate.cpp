@@ -10,7 +10,7 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/learn/inner_folds.hpp"
-#include "inkling/study/analysis/trial.hpp"
+#include "inkling/study/analysis/analysis.hpp"
 
 namespace {
 

@@ -8,12 +8,12 @@ else()
 endif()
 
 add_library(library INTERFACE)
-target_link_libraries(library INTERFACE simulate report)
+target_link_libraries(library INTERFACE simulate report study_init)
 target_compile_features(library INTERFACE cxx_std_20)
 set_target_properties(library PROPERTIES EXPORT_NAME Inkling)
 
 # The server and the recorder belong to the program.
-file(GLOB modules RELATIVE ${PROJECT_SOURCE_DIR}/src/inkling src/inkling/*)
+get_property(modules GLOBAL PROPERTY inkling_modules)
 list(REMOVE_ITEM modules collect)
 # In a folder of their own, since names such as libio.a are common.
 install(TARGETS library embedded ${modules} EXPORT Inkling

@@ -38,10 +38,13 @@ function(inkling_tests name)
   add_dependencies(tests test_${name})
 endfunction()
 
-# The library `<name>`, from src/inkling/<name>/, and its tests. The other arguments are its links.
-function(inkling_module name)
+# The library `<name>`, from src/inkling/<folder>/, and its tests: study/spec gives study_spec. The other arguments are
+# its links.
+function(inkling_module folder)
+  string(REPLACE / _ name ${folder})
+  set_property(GLOBAL APPEND PROPERTY inkling_modules ${name})
   add_library(${name} STATIC)
-  add_folder(${name} src/inkling/${name})
+  add_folder(${name} src/inkling/${folder})
   target_link_libraries(${name} ${ARGN})
   if(name STREQUAL "base")
     target_include_directories(base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)

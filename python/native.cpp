@@ -1,4 +1,4 @@
-/// The library's jobs for the package `inkling`. Each takes the command line's arguments, returns the bytes that the
+/// The library's jobs for the package `inkling`. Each takes the job's arguments, returns the bytes that the
 /// command would write, and runs without the GIL.
 #include <atomic>
 #include <mutex>
@@ -10,13 +10,13 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include "cli/study_options.hpp"
 #include "inkling/base/parallel.hpp"
+#include "inkling/options/jobs.hpp"
 #include "inkling/report/page.hpp"
 #include "inkling/report/run_output.hpp"
 #include "inkling/report/track_output.hpp"
-#include "inkling/study/features/batches.hpp"
-#include "inkling/study/features/features.hpp"
+#include "inkling/study/cohort/batches.hpp"
+#include "inkling/study/cohort/features.hpp"
 #include "inkling/study/model/score.hpp"
 
 namespace nb = nanobind;
@@ -24,7 +24,6 @@ namespace nb = nanobind;
 namespace inkling::python {
 namespace {
 
-using cli::Arguments;
 using Files = std::map<std::string, nb::bytes>;
 
 std::string from_python(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
@@ -81,7 +80,7 @@ template <class Work>
 auto without_gil(const Arguments& arguments, const Work& work) {
   const nb::gil_scoped_release released;
   decltype(work()) result;
-  with_threads(cli::chosen_threads(arguments), [&] { result = work(); });
+  with_threads(chosen_threads(arguments), [&] { result = work(); });
   return result;
 }
 
@@ -95,7 +94,7 @@ void make_arguments(Arguments* self, const std::map<std::string, std::vector<nb:
 
 nb::bytes features_csv(const Arguments& arguments, Watch& watch, const MeasureElsewhere& elsewhere) {
   return to_python(without_gil(arguments, [&] {
-    return measure_features(cli::open_input(arguments), cli::features_request_from(arguments), watch, elsewhere);
+    return measure_features(open_input(arguments), features_request_from(arguments), watch, elsewhere);
   }));
 }
 
@@ -106,29 +105,28 @@ nb::bytes features_in_batches(const Arguments& arguments, Watch& watch, const nb
     const nb::gil_scoped_acquire acquired;
     return from_python(nb::cast<std::vector<nb::bytes>>(runner(to_python(batches))));
   };
-  return features_csv(arguments, watch, in_batches(arguments.integer("--batches", 32, 1, 100'000), run_batches));
+  return features_csv(arguments, watch, in_batches(arguments.integer("batches", 32, 1, 100'000), run_batches));
 }
 
 nb::bytes features_of_batch(const Arguments& arguments, Watch& watch, const nb::bytes& batch) {
   const std::string bytes = from_python(batch);
-  return to_python(without_gil(arguments, [&] {
-    return measure_batch(cli::open_input(arguments), cli::features_request_from(arguments), bytes, watch);
-  }));
+  return to_python(without_gil(
+      arguments, [&] { return measure_batch(open_input(arguments), features_request_from(arguments), bytes, watch); }));
 }
 
 nb::dict run(const Arguments& arguments, Watch& watch) {
   return to_python(without_gil(arguments, [&] {
-    if (arguments.has("--out")) check_run_folder(arguments.text("--out"));
-    return run_files(run_study(cli::open_input(arguments), cli::run_options_from(arguments), watch));
+    if (arguments.has("out")) check_run_folder(arguments.text("out"));
+    return run_files(run_study(open_input(arguments), run_options_from(arguments), watch));
   }));
 }
 
 /// The files, and the JSON that the report draws.
 std::pair<nb::dict, nb::bytes> track(const Arguments& arguments, Watch& watch) {
   const auto [files, results] = without_gil(arguments, [&] {
-    if (arguments.has("--out")) check_track_folder(arguments.text("--out"));
-    const TrackOptions options = cli::track_options_from(arguments);
-    const Tracking tracking = track_study(cli::open_input(arguments, options.model), options, watch);
+    if (arguments.has("out")) check_track_folder(arguments.text("out"));
+    const TrackOptions options = track_options_from(arguments);
+    const Tracking tracking = track_study(open_input(arguments, options.model), options, watch);
     return std::pair(tracking_files(tracking), json_text(tracking.results, -1));
   });
   return {to_python(files), to_python(results)};
@@ -136,9 +134,9 @@ std::pair<nb::dict, nb::bytes> track(const Arguments& arguments, Watch& watch) {
 
 nb::bytes score(const Arguments& arguments, Watch& watch) {
   return to_python(without_gil(arguments, [&] {
-    const SavedModel model = load_model(arguments.file("--model"));
-    const RowUnit by = cli::chosen_unit(arguments);
-    const Study study = cli::open_input(arguments, model);
+    const SavedModel model = load_model(arguments.file("model"));
+    const RowUnit by = chosen_unit(arguments);
+    const Study study = open_input(arguments, model);
     return scores_csv(model, score_study(model, study, by, watch), by);
   }));
 }
@@ -146,7 +144,7 @@ nb::bytes score(const Arguments& arguments, Watch& watch) {
 /// The model's bytes, and JSON that describes it.
 std::pair<nb::bytes, nb::bytes> read_model(const Arguments& arguments) {
   const auto [bytes, facts] = without_gil(arguments, [&] {
-    const File file = arguments.file("--model");
+    const File file = arguments.file("model");
     const std::string whole = file.bytes();
     const SavedModel model = load_model(File::in_memory(file.path(), whole));
     return std::pair(whole, json_text({{"recipe", model.recipe},
@@ -155,6 +153,22 @@ std::pair<nb::bytes, nb::bytes> read_model(const Arguments& arguments) {
                                       -1));
   });
   return {to_python(bytes), to_python(facts)};
+}
+
+/// For each keyword of a job: what the help calls its value (nothing for a flag), whether it takes several, and whether
+/// commas part them.
+nb::dict parameters(const std::string& job) {
+  static const std::map<std::string, std::vector<Parameter>> jobs{{"features", features_parameters({{"batches", "N"}})},
+                                                                  {"score", score_parameters({{"model", "FILE"}})},
+                                                                  {"run", run_parameters({{"out", "DIR"}})},
+                                                                  {"track", track_parameters({{"out", "DIR"}})}};
+  nb::dict all;
+  for (const Parameter& one : jobs.at(job)) {
+    const bool several = one.count != Parameter::Count::one || one.value == "INPUT";
+    all[one.name.c_str()] =
+        nb::make_tuple(one.positional() ? one.name : one.value, several, one.count == Parameter::Count::list);
+  }
+  return all;
 }
 
 void write_files(const std::filesystem::path& folder, const Files& by_name) {
@@ -193,6 +207,7 @@ void define(nb::module_& module) {
       .def("stop", &Watch::stop)
       .def("stopped", &Watch::stopped)
       .def("warnings", &Watch::warnings);
+  module.def("parameters", parameters);
   module.def("features", features);
   module.def("features_in_batches", features_in_batches);
   module.def("features_of_batch", features_of_batch);

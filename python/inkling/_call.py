@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import pandas as pd
 
@@ -17,62 +17,63 @@ from inkling.errors import DataWarning, UsageError, in_python_terms
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
-FLAGS = {"audit", "classes"}
-COMMA_LISTS = {"set", "outcome", "covariates", "ignore", "compare", "measures"}
-LISTS = COMMA_LISTS | {"inputs", "test", "speaker"}
+# A DataFrame can stand for these.
 TABLES = {"inputs", "test", "events"}
-PATHS = TABLES | {"out", "dictionary", "recipe", "model"}
-POSITIONAL = {"inputs": "INPUT"}
 
 
-def word(name: str, value: object) -> bytes:
-    if isinstance(value, os.PathLike) or (name in PATHS and isinstance(value, str)):
-        return os.fsencode(os.path.expanduser(value))
-    if name in PATHS:
-        expected = "a path or one pandas DataFrame" if name in TABLES else "a path"
-        raise TypeError(f"{name}= takes {expected}, not {type(value).__module__}.{type(value).__name__}.")
-    if not pd.api.types.is_scalar(value):
-        raise TypeError(f"{name}= takes text or a number, not {type(value).__name__}.")
-    return str(value).encode(errors="surrogateescape")
+class Parameter(NamedTuple):
+    """As the library declares it."""
 
+    value: str
+    several: bool = False
+    commas: bool = False
 
-def words(name: str, value: object) -> list[bytes]:
-    if name in COMMA_LISTS and isinstance(value, str):
-        value = [part.strip() for part in value.split(",")]
-    if name not in LISTS or isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        return [word(name, value)]
-    # No covariates is a choice, unlike leaving the keyword out.
-    return [word(name, item) for item in value] or ([b"none"] if name == "covariates" else [])
+    def word(self, name: str, value: object) -> bytes:
+        is_path = self.value.endswith(("FILE", "DIR", "INPUT"))
+        if isinstance(value, os.PathLike) or (is_path and isinstance(value, str)):
+            return os.fsencode(os.path.expanduser(value))
+        if is_path:
+            expected = "a path or one pandas DataFrame" if name in TABLES else "a path"
+            raise TypeError(f"{name}= takes {expected}, not {type(value).__module__}.{type(value).__name__}.")
+        if not pd.api.types.is_scalar(value):
+            raise TypeError(f"{name}= takes text or a number, not {type(value).__name__}.")
+        return str(value).encode(errors="surrogateescape")
+
+    def words(self, name: str, value: object) -> list[bytes]:
+        if self.commas and isinstance(value, str):
+            value = [part.strip() for part in value.split(",")]
+        if not self.several or isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+            return [self.word(name, value)]
+        # No covariates is a choice, unlike leaving the keyword out.
+        return [self.word(name, item) for item in value] or ([b"none"] if name == "covariates" else [])
 
 
 @dataclass
 class Call:
-    """Arguments as the command line has them, with the contents of those that are no files on disk."""
+    """A job's arguments, with the contents of those that are no files on disk."""
 
     values: dict[str, list[bytes]] = field(default_factory=dict)
     held: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, options: Mapping[str, object], allowed: type, **own: object) -> Self:
-        for name in options.keys() - allowed.__annotations__.keys():
-            near = get_close_matches(name, allowed.__annotations__, 1)
-            advice = f"Did you mean {near[0]}=?" if near else f"There are: {', '.join(allowed.__annotations__)}."
+    def of(cls, job: str, options: Mapping[str, object], **own: object) -> Self:
+        declared = _native.parameters(job)
+        keywords = [name for name in declared if name.islower() and name not in own]
+        for name in options.keys() - keywords:
+            near = get_close_matches(name, keywords, 1)
+            advice = f"Did you mean {near[0]}=?" if near else f"There are: {', '.join(keywords)}."
             raise TypeError(f"There is no keyword {name}=. {advice}")
         call = cls()
         for name, value in {**options, **own}.items():
-            call.add(name, value)
-        if call.held.keys() & {"INPUT", "--test"} and "--encoding" in call.values:
+            key = "INPUT" if name == "inputs" else name
+            parameter = Parameter(*declared[key])
+            if name in TABLES and isinstance(value, pd.DataFrame):
+                call.hold(key, "<DataFrame>" if name == "inputs" else f"<{name} DataFrame>", to_csv(value))
+            elif name == "inputs" or (value is not None if parameter.value else value):
+                call.values[key] = parameter.words(name, value)
+        if call.held.keys() & {"INPUT", "test"} and "encoding" in call.values:
             raise UsageError("encoding= is for files. A DataFrame's text is already decoded.")
         return call
-
-    def add(self, name: str, value: object) -> None:
-        if (value is None and name != "inputs") or (name in FLAGS and not value):
-            return
-        key = POSITIONAL.get(name, "--" + name.replace("_", "-"))
-        if name in TABLES and isinstance(value, pd.DataFrame):
-            self.hold(key, "<DataFrame>" if name == "inputs" else f"<{name} DataFrame>", to_csv(value))
-        else:
-            self.values[key] = words(name, value)
 
     def hold(self, key: str, label: str, contents: bytes) -> None:
         self.values[key] = [label.encode()]

@@ -32,16 +32,17 @@ def features(inputs: Input, *, executor: Executor | None = None, **options: Unpa
     With an `executor`, its workers measure the participants in at most `batches` tasks (32 by default), and must see
     the files at the same paths.
     """
-    call = Call.of(options, FeaturesOptions, inputs=inputs)
+    call = Call.of("features", options, inputs=inputs)
     if executor is not None:
         spread = Spread(executor, call)
         table = perform(spread.features, call, spread.warnings)
-    elif "--batches" in call.values:
+    elif "batches" in call.values:
         raise UsageError("batches= divides the work for an executor=, which is missing.")
     else:
         table = perform(_native.features, call)
+    by = options.get("by")
     # A plain table keeps its own rows, which are recordings where a person has several.
-    return from_csv(table, ["participant", "recording" if options.get("id") else options.get("by")])
+    return from_csv(table, ["participant", "recording" if options.get("id") and by not in {"day", "week"} else by])
 
 
 def measure_batch(call: Call, batch: bytes, _unique: str) -> tuple[bytes, list[bytes]]:
@@ -56,7 +57,7 @@ class Spread:
         self.warnings: list[bytes] = []
         # Workers have working folders of their own.
         self.call = Call(dict(call.values), call.held)
-        for key in ({"INPUT", "--dictionary"} & call.values.keys()) - call.held.keys():
+        for key in ({"INPUT", "dictionary"} & call.values.keys()) - call.held.keys():
             self.call.values[key] = [os.path.join(os.getcwdb(), path) for path in call.values[key]]
 
     def features(self, arguments: _native.Arguments, watch: _native.Watch) -> bytes:

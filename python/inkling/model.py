@@ -4,7 +4,7 @@ from typing import Unpack
 import pandas as pd
 
 from inkling import _native
-from inkling._call import Call, perform, word
+from inkling._call import Call, Parameter, perform
 from inkling._frames import from_csv
 from inkling.options import AnyPath, Input, ScoreOptions
 
@@ -28,8 +28,8 @@ class Model:
 
     def score(self, inputs: Input, **options: Unpack[ScoreOptions]) -> pd.DataFrame:
         """A row for each participant, or for each of what `by` names. Without a score, `note` says why."""
-        call = Call.of(options, ScoreOptions, inputs=inputs)
-        call.hold("--model", "model.inkling", self._bytes)
+        call = Call.of("score", options, inputs=inputs, model=None)
+        call.hold("model", "model.inkling", self._bytes)
         table = perform(_native.score, call)
         scores = from_csv(table, ["participant", options.get("by"), "predicted", "not_predictable", "unusual", "note"])
         return scores.assign(unusual=scores["unusual"].map({"yes": True, "no": False}).astype("boolean"))
@@ -37,4 +37,4 @@ class Model:
 
 def load_model(path: AnyPath) -> Model:
     """The `model.inkling` of an earlier run."""
-    return Model(Call({"--model": [word("model", path)]}))
+    return Model(Call({"model": [Parameter("FILE").word("model", path)]}))

@@ -25,8 +25,12 @@ class StudyOptions(TypedDict, total=False):
     outcome: Names | None
     positive: str | float | bool | None
     classes: bool
+    number: bool
     covariates: Names | None
     ignore: Names | None
+    keep: Names | None
+    missing: str | float | Sequence[str | float] | None
+    not_missing: str | float | Sequence[str | float] | None
 
 
 class ScoreOptions(StudyOptions, total=False):
@@ -47,6 +51,8 @@ class RunOptions(StudyOptions, total=False):
     compare: Names | Sequence[AnyPath] | None
     test: Input | None
     test_include: str | None
+    test_outcome: Names | None
+    test_distinct: bool
 
 
 class TrackOptions(StudyOptions, total=False):

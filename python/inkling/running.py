@@ -43,7 +43,7 @@ class Results(Report):
     def model(self) -> Model:
         """The headline model, fitted to everyone."""
         call = Call()
-        call.hold("--model", "model.inkling", self._files["model.inkling"])
+        call.hold("model", "model.inkling", self._files["model.inkling"])
         return Model(call)
 
     def save(self, out: AnyPath) -> None:
@@ -61,7 +61,7 @@ def run(inputs: Input, *, out: AnyPath | None = None, **options: Unpack[RunOptio
 
     A DataFrame or plain table needs `id` and `outcome`, and its other columns are the measures.
     """
-    files = perform(_native.run, Call.of(options, RunOptions, inputs=inputs, out=out))
+    files = perform(_native.run, Call.of("run", options, inputs=inputs, out=out))
     results = Results(files, files["results.json"])
     if out is not None:
         results.save(out)

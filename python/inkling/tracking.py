@@ -36,11 +36,9 @@ def track(
     inputs: Input, *, out: AnyPath | None = None, model: Model | AnyPath | None = None, **options: Unpack[TrackOptions]
 ) -> Tracking:
     """Follows each person against their own baseline, with `model`'s daily score. With `out`, writes the files."""
-    call = Call.of(options, TrackOptions, inputs=inputs, out=out)
+    call = Call.of("track", options, inputs=inputs, out=out, model=None if isinstance(model, Model) else model)
     if isinstance(model, Model):
-        call.hold("--model", "model.inkling", bytes(model))
-    else:
-        call.add("model", model)
+        call.hold("model", "model.inkling", bytes(model))
     tracking = Tracking(*perform(_native.track, call))
     if out is not None:
         tracking.save(out)

@@ -1,4 +1,4 @@
-#include "inkling/study/check.hpp"
+#include "inkling/study/cohort/check.hpp"
 
 #include <algorithm>
 
@@ -6,8 +6,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/study_options.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/options/jobs.hpp"
 #include "inkling/stats/summary.hpp"
 
 namespace inkling::cli {
@@ -48,7 +48,20 @@ std::string participants_text(const StudyCheck& check) {
   for (const auto& [name, values] : check.targets) text += fmt::format("    {}: {}\n", name, spread(values));
   if (check.outcome.empty() && check.obstacle.empty())
     text += "  No outcome is named, which `run` needs. `inkling init` writes a study file that names one.\n";
-  if (!check.covariates.empty()) text += fmt::format("  Covariates: {}\n", list_of(check.covariates));
+  return text;
+}
+
+std::string columns_text(const StudyCheck& check) {
+  constexpr std::size_t most_named = 40;
+  std::string text = check.columns.empty() ? "" : "\nColumns\n";
+  for (auto [key, names] : check.columns) {
+    if (const std::size_t count = names.size(); count > most_named) {
+      names.resize(most_named);
+      names.push_back(fmt::format("and {} more", fmt::group_digits(count - most_named)));
+    }
+    text +=
+        fmt::format("  {}{}{}\n{}", role_name(key.first), key.second.empty() ? "" : ", ", key.second, wrapped(names));
+  }
   return text;
 }
 
@@ -60,7 +73,7 @@ std::string data_text(const KindCheck& kind) {
   for (const auto& [note, values] : held.notes) text += fmt::format("  {}: {}\n", note, spread(values));
   if (!held.quality.dropped.empty()) text += "  Set aside:\n";
   for (const auto& [reason, count] : held.quality.dropped) text += fmt::format("  {:>9}  {}\n", figure(count), reason);
-  for (const std::string& warning : held.quality.warnings) text += fmt::format("  Warning: {}\n", warning);
+
   return text;
 }
 
@@ -104,7 +117,8 @@ std::string map_text(const DayMap& map) {
 void print_check(const Arguments& arguments, Console& console) {
   const Study study = open_input(arguments);
   const StudyCheck check = check_study(study, console);
-  std::string text = (study.name.empty() ? "" : study.name + "\n\n") + participants_text(check);
+  std::string text =
+      (study.spec.name.empty() ? "" : study.spec.name + "\n\n") + participants_text(check) + columns_text(check);
   for (const KindCheck& kind : check.kinds) text += data_text(kind);
   text += groups_text("Left out", check.exclusions) + groups_text("Included, with gaps", check.gaps) +
           sentences_text("Ids that nearly match", check.near_misses, check.near_misses.size()) +

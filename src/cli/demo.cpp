@@ -7,7 +7,7 @@ namespace inkling::cli {
 namespace {
 
 void run_demo(const Arguments& arguments, Console& console) {
-  const std::filesystem::path out = arguments.text("--out", "out/demo");
+  const std::filesystem::path out = arguments.text("out", "out/demo");
   check_run_folder(out);
   console.say("Simulating the typing, texts and smartwatches of 60 people. None of them is real.");
   write_output(out / "study", simulate_study({}));
@@ -19,7 +19,7 @@ void run_demo(const Arguments& arguments, Console& console) {
 Command demo_command() {
   return {"demo",
           "Simulate a study, run it and write a report",
-          {{"--out", "DIR", "Where to write the study and its report; out/demo by default"}},
+          {{"out", "DIR", "Where to write the study and its report; out/demo by default"}},
           run_demo};
 }
 

@@ -1,8 +1,8 @@
-#include "inkling/study/features/features.hpp"
+#include "inkling/study/cohort/features.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/study_options.hpp"
+#include "inkling/options/jobs.hpp"
 
 namespace inkling::cli {
 namespace {
@@ -14,14 +14,6 @@ void print_features(const Arguments& arguments, Console& console) {
 
 }  // namespace
 
-Command features_command() {
-  return {"features", "Print measures as CSV",
-          with_study_parameters({
-              {"--set", "NAME,NAME", "Feature sets (see `inkling list features`); by default, each kind's general one",
-               false, Parameter::Count::list},
-              {"--by", "UNIT", "What a row is: participant (the default), visit, recording, week or day"},
-          }),
-          print_features};
-}
+Command features_command() { return {"features", "Print measures as CSV", features_parameters(), print_features}; }
 
 }  // namespace inkling::cli

@@ -4,7 +4,7 @@
 #include "cli/console.hpp"
 #include "inkling/base/resources.hpp"
 #include "inkling/io/toml.hpp"
-#include "inkling/study/modalities.hpp"
+#include "inkling/study/spec/modalities.hpp"
 
 namespace inkling::cli {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/study_options.hpp"
 #include "inkling/base/error.hpp"
 #include "inkling/base/parallel.hpp"
+#include "inkling/options/jobs.hpp"
 
 namespace inkling::cli {
 namespace {

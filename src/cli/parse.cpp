@@ -14,10 +14,10 @@ namespace {
 
 text::Parser chosen_parser(const Arguments& arguments) {
   const std::string built_in = list_of(text::built_in_parser_languages());
-  if (arguments.has("--language") == arguments.has("--parser"))
+  if (arguments.has("language") == arguments.has("parser"))
     throw UsageError(fmt::format("give either --language (there are parsers for {}) or --parser.", built_in));
-  if (arguments.has("--parser")) return text::load_parser(File::on_disk(arguments.text("--parser")));
-  const std::string name = arguments.text("--language");
+  if (arguments.has("parser")) return text::load_parser(File::on_disk(arguments.text("parser")));
+  const std::string name = arguments.text("language");
   if (const text::Parser* parser = text::built_in_parser(text::language_code(name))) return *parser;
   throw UsageError(
       fmt::format("there is no parser for the language '{}', only for {}. Make one with `inkling train-parser` and "
@@ -37,11 +37,11 @@ std::vector<text::Sentence> parse_each_line(const text::Parser& parser, std::str
 void print_parse(const Arguments& arguments, Console& console) {
   const text::Parser parser = chosen_parser(arguments);
   const File file = File::on_disk(arguments.text("FILE"));
-  const std::string text = file.text(arguments.text("--encoding"));
+  const std::string text = file.text(arguments.text("encoding"));
   if (text.find('\0') != std::string::npos)
     throw DataError({file.name()}, "This is not plain text. Save it as a .txt file.");
   const std::vector<text::Sentence> sentences =
-      arguments.has("--lines") ? parse_each_line(parser, text) : parser.parse(text);
+      arguments.has("lines") ? parse_each_line(parser, text) : parser.parse(text);
   if (sentences.empty()) throw DataError({file.name()}, "The file is empty. Give a file that holds text.");
   console.print(text::write_conllu(sentences));
 }
@@ -54,10 +54,10 @@ Command parse_command() {
       "Print a text's sentences, lemmas, parts of speech and trees as CoNLL-U",
       {
           {"FILE", "", "Plain text", true},
-          {"--language", "CODE", fmt::format("Use a built-in parser: {}", list_of(text::built_in_parser_languages()))},
-          {"--parser", "FILE", "Use a parser from `inkling train-parser`"},
-          {"--lines", "", "Each line is one sentence"},
-          {"--encoding", "NAME", "For a file that is not UTF-8, such as windows-1252"},
+          {"language", "CODE", fmt::format("Use a built-in parser: {}", list_of(text::built_in_parser_languages()))},
+          {"parser", "FILE", "Use a parser from `inkling train-parser`"},
+          {"lines", "", "Each line is one sentence"},
+          {"encoding", "NAME", "For a file that is not UTF-8, such as windows-1252"},
       },
       print_parse};
 }

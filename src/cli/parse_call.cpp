@@ -11,12 +11,13 @@ namespace inkling::cli {
 namespace {
 
 void declare(CLI::App& app, const Parameter& parameter) {
-  const bool positional = !parameter.name.starts_with('-');
+  const bool positional = parameter.positional();
   if (!positional && parameter.value.empty()) {
-    app.add_flag(parameter.name)->description(parameter.help);
+    app.add_flag(flag_for(parameter.name))->description(parameter.help);
     return;
   }
-  CLI::Option* option = app.add_option(parameter.name)->description(parameter.help)->required(parameter.required);
+  CLI::Option* option =
+      app.add_option(flag_for(parameter.name))->description(parameter.help)->required(parameter.required);
   option->type_name(parameter.value);
   if (parameter.count == Parameter::Count::one) return;
   option->take_all();
@@ -28,7 +29,7 @@ void reject_unknown_options(const Command& command, const CLI::App& app) {
   if (app.remaining_size() == 0) return;
   std::vector<std::string> known;
   for (const Parameter& parameter : command.parameters) {
-    if (parameter.name.starts_with('-')) known.push_back(parameter.name);
+    if (!parameter.positional()) known.push_back(flag_for(parameter.name));
   }
   const std::string word = app.remaining().front();
   throw UsageError("`inkling " + command.name + "` does not take '" + word + "'. " +
@@ -72,7 +73,7 @@ Call parse_call(const std::vector<Command>& commands, const std::vector<std::str
   reject_unknown_options(*command, sub);
   std::map<std::string, std::vector<std::string>> values;
   for (const Parameter& parameter : command->parameters) {
-    if (const CLI::Option* option = sub.get_option(parameter.name); option->count() > 0) {
+    if (const CLI::Option* option = sub.get_option(flag_for(parameter.name)); option->count() > 0) {
       values[parameter.name] = option->results();
     }
   }

@@ -40,15 +40,15 @@ std::string recorder_status(const collect::Spool& spool) {
 }
 
 void record_typing(const Arguments& arguments, Console& console) {
-  const collect::Spool spool(arguments.has("--data") ? arguments.paths("--data")[0] : collect::Spool::usual_folder());
-  const bool pause = arguments.has("--pause");
-  if (arguments.has("--remove")) {
+  const collect::Spool spool(arguments.has("data") ? arguments.paths("data")[0] : collect::Spool::usual_folder());
+  const bool pause = arguments.has("pause");
+  if (arguments.has("remove")) {
     spool.remove();
     console.print(
         "The recorder's link and unsent typing are gone from this computer. What it sent stays in the study.\n");
-  } else if (pause || arguments.has("--resume") || arguments.has("--status")) {
+  } else if (pause || arguments.has("resume") || arguments.has("status")) {
     if (spool.link().empty()) throw UsageError("The recorder is not set up. Start it with `inkling record`.");
-    if (pause || arguments.has("--resume")) spool.set_paused(pause);
+    if (pause || arguments.has("resume")) spool.set_paused(pause);
     console.print(recorder_status(spool));
   } else {
     const auto desktop = collect::open_desktop();
@@ -66,11 +66,11 @@ Command record_command() {
           "Record the rhythm of your everyday typing for a study (Linux with X11 only)",
           {
               {"LINK", "", "Your link from the study team; asked for the first time, then remembered"},
-              {"--pause", "", "Record nothing until --resume"},
-              {"--resume", "", "Record again"},
-              {"--status", "", "Say whether it is recording, and how much is unsent"},
-              {"--remove", "", "Stop it, and delete its link and unsent data from this computer"},
-              {"--data", "DIR", "Where it keeps them; ~/.local/state/inkling-recorder by default"},
+              {"pause", "", "Record nothing until --resume"},
+              {"resume", "", "Record again"},
+              {"status", "", "Say whether it is recording, and how much is unsent"},
+              {"remove", "", "Stop it, and delete its link and unsent data from this computer"},
+              {"data", "DIR", "Where it keeps them; ~/.local/state/inkling-recorder by default"},
           },
           record_typing};
 }

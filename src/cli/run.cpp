@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/study_options.hpp"
+#include "inkling/options/jobs.hpp"
 #include "inkling/report/run_output.hpp"
 
 namespace inkling::cli {
 namespace {
 
 void run_from_arguments(const Arguments& arguments, Console& console) {
-  run_and_report(open_input(arguments), run_options_from(arguments), arguments.text("--out"), console);
+  run_and_report(open_input(arguments), run_options_from(arguments), arguments.text("out"), console);
 }
 
 }  // namespace
@@ -38,19 +38,8 @@ void run_and_report(const Study& study, const RunOptions& options, const std::fi
 }
 
 Command run_command() {
-  using enum Parameter::Count;
   return {"run", "Evaluate a recipe on a study, and write a report and a model",
-          with_study_parameters({
-              {"--out", "DIR", "Where to write the report, the tables and the model", true},
-              {"--recipe", "NAME|FILE", "See `inkling list recipes`; default by default"},
-              {"--seed", "N", "For the folds and the models; 1 by default"},
-              {"--permutations", "N", "The most shuffles for the p-value; 0 skips it"},
-              {"--audit", "", "Also show what the two usual wrong analyses would give"},
-              {"--match", "COLUMN", "Repeat the analysis in pairs matched on this covariate"},
-              {"--compare", "NAME,NAME", "Other recipes to evaluate on the same folds", false, list},
-              {"--test", "INPUT", "A second study to test the model on"},
-              {"--test-include", "RULE", "As --include, for the second study"},
-          }),
+          run_parameters({{"out", "DIR", "Where to write the report, the tables and the model", true}}),
           run_from_arguments};
 }
 

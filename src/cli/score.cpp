@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/study_options.hpp"
+#include "inkling/options/jobs.hpp"
 
 namespace inkling::cli {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 void print_scores(const Arguments& arguments, Console& console) {
   const SavedModel model = load_model(File::on_disk(arguments.text("MODEL")));
   const RowUnit by = chosen_unit(arguments);
-  const Study study = open_for_scoring(model, arguments.paths("INPUT"), overrides_from(arguments));
+  const Study study = open_input(arguments, model);
   console.print(scores_csv(model, score_study(model, study, by, console), by));
 }
 
@@ -18,11 +18,7 @@ void print_scores(const Arguments& arguments, Console& console) {
 
 Command score_command() {
   return {"score", "Apply a saved model to new people, and print CSV",
-          with_study_parameters({
-              {"MODEL", "", "The model.inkling of an earlier run", true},
-              {"--by", "UNIT", "A score for each participant (the default), visit, recording, week or day"},
-          }),
-          print_scores};
+          score_parameters({{"MODEL", "", "The model.inkling of an earlier run", true}}), print_scores};
 }
 
 }  // namespace inkling::cli

@@ -14,12 +14,12 @@ namespace {
 void write_simulation(const Arguments& arguments, Console& console) {
   const Simulation usual;
   const Simulation simulation{
-      .participants = arguments.integer("--participants", usual.participants, 2, 2000),
-      .effect = arguments.number("--effect", usual.effect, 0, 3),
-      .days = arguments.integer("--days", usual.days, 1, 730),
-      .seed = static_cast<std::uint64_t>(arguments.integer("--seed", 1, 0, std::numeric_limits<int>::max())),
-      .kinds = arguments.texts("--kinds")};
-  const std::filesystem::path out = arguments.text("--out");
+      .participants = arguments.integer("participants", usual.participants, 2, 2000),
+      .effect = arguments.number("effect", usual.effect, 0, 3),
+      .days = arguments.integer("days", usual.days, 1, 730),
+      .seed = static_cast<std::uint64_t>(arguments.integer("seed", 1, 0, std::numeric_limits<int>::max())),
+      .kinds = arguments.texts("kinds")};
+  const std::filesystem::path out = arguments.text("out");
   check_output(out, {"study.toml"});
   write_output(out, simulate_study(simulation));
   console.say(fmt::format("Simulated {} over {}: {}", count_of(simulation.participants, "person", "people"),
@@ -32,12 +32,12 @@ Command simulate_command() {
   return {"simulate",
           "Write a made-up study whose truth is known",
           {
-              {"--out", "DIR", "The folder to write it in", true},
-              {"--participants", "N", "Half of them are impaired; 60 by default"},
-              {"--effect", "X", "From 0, no signal, to 3; 1, a moderate one, by default"},
-              {"--days", "D", "28 by default. From 56, a few people decline"},
-              {"--seed", "S", "1 by default"},
-              {"--kinds", "KIND,KIND", "Of typing, text and wearable; all by default", false, Parameter::Count::list},
+              {"out", "DIR", "The folder to write it in", true},
+              {"participants", "N", "Half of them are impaired; 60 by default"},
+              {"effect", "X", "From 0, no signal, to 3; 1, a moderate one, by default"},
+              {"days", "D", "28 by default. From 56, a few people decline"},
+              {"seed", "S", "1 by default"},
+              {"kinds", "KIND,KIND", "Of typing, text and wearable; all by default", false, Parameter::Count::list},
           },
           write_simulation};
 }

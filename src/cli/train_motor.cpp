@@ -6,27 +6,27 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/study_options.hpp"
 #include "inkling/io/output.hpp"
+#include "inkling/options/jobs.hpp"
 
 namespace inkling::cli {
 namespace {
 
 MotorTraining motor_training_from(const Arguments& arguments) {
   MotorTraining training{
-      .seed = static_cast<std::uint64_t>(arguments.integer("--seed", 1, 0, std::numeric_limits<int>::max()))};
-  if (arguments.has("--pretrain")) {
-    training.pretrain_on = open_study(arguments.paths("--pretrain"), {.include = arguments.text("--pretrain-include"),
-                                                                      .timezone = arguments.text("--timezone"),
-                                                                      .encoding = arguments.text("--encoding")});
-  } else if (arguments.has("--pretrain-include")) {
+      .seed = static_cast<std::uint64_t>(arguments.integer("seed", 1, 0, std::numeric_limits<int>::max()))};
+  if (arguments.has("pretrain")) {
+    training.pretrain_on = open_study(arguments.paths("pretrain"), {.include = arguments.text("pretrain_include"),
+                                                                    .timezone = arguments.text("timezone"),
+                                                                    .encoding = arguments.text("encoding")});
+  } else if (arguments.has("pretrain_include")) {
     throw UsageError("--pretrain-include chooses among the people of --pretrain, which is missing.");
   }
   return training;
 }
 
 void train_and_save_motor(const Arguments& arguments, Console& console) {
-  const std::filesystem::path out = arguments.text("--out");
+  const std::filesystem::path out = arguments.text("out");
   if (!out.has_filename() || std::filesystem::is_directory(out))
     throw UsageError(fmt::format("--out needs a file, not a folder: for instance {}.", (out / "my.network").string()));
   const std::filesystem::path folder = out.has_parent_path() ? out.parent_path() : ".";
@@ -41,10 +41,10 @@ void train_and_save_motor(const Arguments& arguments, Console& console) {
 Command train_motor_command() {
   return {"train-motor", "Make a motor network from typing and motor scores",
           with_study_parameters({
-              {"--out", "FILE", "Where to save the network", true},
-              {"--pretrain", "INPUT", "Other typing to pretrain on; it needs no scores"},
-              {"--pretrain-include", "RULE", "As --include, for that typing"},
-              {"--seed", "N", "For the starting weights and the draws; 1 by default"},
+              {"out", "FILE", "Where to save the network", true},
+              {"pretrain", "INPUT", "Other typing to pretrain on; it needs no scores"},
+              {"pretrain_include", "RULE", "As --include, for that typing"},
+              {"seed", "N", "For the starting weights and the draws; 1 by default"},
           }),
           train_and_save_motor};
 }

@@ -26,14 +26,14 @@ std::string parser_score_table(const text::Parser& parser, std::span<const text:
 }
 
 void train_and_save_parser(const Arguments& arguments, Console& console) {
-  const std::filesystem::path out = arguments.text("--out");
+  const std::filesystem::path out = arguments.text("out");
   if (!out.has_filename() || std::filesystem::is_directory(out))
     throw UsageError(fmt::format("--out needs a file, not a folder: for instance {}.", (out / "my.parser").string()));
   const std::filesystem::path folder = out.has_parent_path() ? out.parent_path() : ".";
   check_output(folder, {out.filename().string()});
   const auto treebank = text::read_treebank(File::on_disk(arguments.text("TREEBANK")), console);
   std::vector<text::Sentence> test;
-  if (arguments.has("--test")) test = text::read_treebank(File::on_disk(arguments.text("--test")), console);
+  if (arguments.has("test")) test = text::read_treebank(File::on_disk(arguments.text("test")), console);
 
   const text::Parser parser = text::train_parser(treebank, console);
   write_output(folder, {{out.filename().string(), parser.save()}});
@@ -49,8 +49,8 @@ Command train_parser_command() {
           "Make a parser from a Universal Dependencies treebank",
           {
               {"TREEBANK", "", "The training sentences, as CoNLL-U", true},
-              {"--out", "FILE", "Where to save the parser", true},
-              {"--test", "FILE", "Other sentences, as CoNLL-U, to score it on"},
+              {"out", "FILE", "Where to save the parser", true},
+              {"test", "FILE", "Other sentences, as CoNLL-U, to score it on"},
           },
           train_and_save_parser};
 }

@@ -1,6 +1,6 @@
 #include "collect/served.hpp"
 #include "inkling/io/table.hpp"
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 
 namespace inkling::collect {
 namespace {

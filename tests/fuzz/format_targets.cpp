@@ -6,7 +6,7 @@
 #include "fuzz/targets.hpp"
 #include "inkling/base/error.hpp"
 #include "inkling/dataset/unmeasurable.hpp"
-#include "inkling/study/modalities.hpp"
+#include "inkling/study/spec/modalities.hpp"
 #include "io/zip.hpp"
 
 namespace inkling::fuzz {

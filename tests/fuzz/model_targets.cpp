@@ -5,7 +5,7 @@
 #include "inkling/io/hash.hpp"
 #include "inkling/io/toml.hpp"
 #include "inkling/learn/catalogue.hpp"
-#include "inkling/study/analysis/inputs.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 #include "inkling/study/model/score.hpp"
 #include "inkling/text/syntax/model.hpp"
 #include "inkling/text/syntax/training.hpp"

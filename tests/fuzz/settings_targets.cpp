@@ -8,9 +8,9 @@
 #include "inkling/io/toml.hpp"
 #include "inkling/scales/scales.hpp"
 #include "inkling/study/analysis/recipe.hpp"
-#include "inkling/study/check.hpp"
-#include "inkling/study/rule.hpp"
-#include "inkling/study/study_file.hpp"
+#include "inkling/study/cohort/check.hpp"
+#include "inkling/study/sheet/rule.hpp"
+#include "inkling/study/spec/study_file.hpp"
 #include "inkling/text/dictionary.hpp"
 #include "support/scratch.hpp"
 

@@ -6,7 +6,7 @@
 #include "inkling/base/parallel.hpp"
 #include "inkling/simulate/person.hpp"
 #include "inkling/stats/correlation.hpp"
-#include "inkling/study/check.hpp"
+#include "inkling/study/cohort/check.hpp"
 #include "study/study_folder.hpp"
 
 namespace inkling {

@@ -1,7 +1,7 @@
-#include "inkling/study/check.hpp"
-#include "inkling/study/init.hpp"
+#include "inkling/study/cohort/check.hpp"
 #include "inkling/study/init/guess_patterns.hpp"
-#include "inkling/study/near_misses.hpp"
+#include "inkling/study/init/init.hpp"
+#include "inkling/study/sheet/near_misses.hpp"
 #include "study/study_folder.hpp"
 
 namespace inkling {

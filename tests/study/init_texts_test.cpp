@@ -1,4 +1,4 @@
-#include "inkling/study/init.hpp"
+#include "inkling/study/init/init.hpp"
 #include "study/study_folder.hpp"
 
 namespace inkling {

@@ -1,4 +1,4 @@
-#include "inkling/study/pattern.hpp"
+#include "inkling/study/spec/pattern.hpp"
 
 #include "io/zip.hpp"
 #include "study/study_folder.hpp"
@@ -10,7 +10,7 @@ using namespace inkling::testing;
 using namespace ::testing;
 
 std::string fields_in(const std::string& pattern, std::string_view path, const Pattern::KnownId& known = {}) {
-  const auto match = Pattern(Settings(Json(pattern))).match(path, known);
+  const auto match = Pattern({std::string(pattern)}).match(path, known);
   if (!match) return "no match";
   std::string text = match->swept ? "swept " : "";
   for (const auto& [name, value] : match->fields) text += fmt::format("{}={} ", name, value);

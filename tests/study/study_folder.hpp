@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 #include "support/testing.hpp"
 
 namespace inkling::testing {

@@ -181,7 +181,7 @@ export interface Results {
     row_unit: string;
     excluded: { reason: string; participants: number }[];
   };
-  cohort: { groups: { name: string; participants: number }[]; variables: Described[] };
+  cohort: { groups: { name: string; participants: number }[]; variables: Described[]; in_several: boolean };
   quality: KindQuality[];
   permutation: { observed: number; permuted: (number | null)[] };
   performance: Performance;

@@ -6,7 +6,7 @@
 namespace inkling {
 
 /// How the library, which never prints, tells its caller what it is doing. This base class ignores it all.
-/// `advance` and `warn` may be called from any thread.
+/// `advance`, `warn` and `note` may be called from any thread.
 class Progress {
  public:
   virtual ~Progress() = default;
@@ -14,7 +14,10 @@ class Progress {
   /// A stage of `total` units starts, and the previous one ends. A total of 0 is unknown.
   virtual void begin(std::string_view /*stage*/, std::size_t /*total*/) {}
   virtual void advance(std::size_t /*units*/) {}
+  /// Something that was noticed, in words that may name people or files.
   virtual void warn(std::string_view /*message*/) {}
+  /// As `warn`, in words free of ids and paths, so that a report can hold them too.
+  virtual void note(std::string_view message) { warn(message); }
 };
 
 }  // namespace inkling

@@ -20,6 +20,8 @@ struct Column {
   std::string block;
   /// Its kind of data: "typing", "text", "wearable", "scales", "table" or "covariates". Empty once kinds are mixed.
   std::string kind;
+  /// Empty where it has none, or it is not known.
+  std::string unit;
 
   bool operator==(const Column&) const = default;
 };

@@ -116,6 +116,11 @@ struct FeatureSet {
 struct Option {
   std::string name;
   std::string description;
+  /// A feature set or `combine` reads it, and those see a person's files together. So it cannot differ between
+  /// entries or people.
+  bool for_whole_kind = false;
+  /// It names a file of the user's that changes what the measures of these sets mean.
+  std::vector<std::string> shapes;
 };
 
 /// A kind of data: many formats, one form, and the feature sets over that form.
@@ -131,6 +136,22 @@ struct Modality {
   /// Optional. Sees all of one person's recordings, with origins filled in, to settle what spans files.
   std::vector<Recording> (*combine)(std::vector<Recording> recordings, const Source& source,
                                     Quality& quality) = nullptr;
+  /// Optional. What a model must have met in training for its score to hold: "typing on a touchscreen". Saved
+  /// models hold these words, so they never change.
+  std::set<std::string> (*conditions)(std::span<const Recording> recordings) = nullptr;
+  /// Optional. The code of the language that these are in; empty if it is unclear.
+  std::string (*language)(std::span<const Recording> recordings) = nullptr;
+
+  /// What its measures are of, for a clinician.
+  std::string title;
+  /// The amount that makes a day count in tracking.
+  double day_minimum = 0;
+  /// A person's data come as one export of many files, so that its zip names them.
+  bool in_exports = false;
+  /// No file says whose it is.
+  bool anonymous = false;
+  /// It helped to make the diagnosis, so beside other data it is measured only when asked for.
+  bool diagnostic = false;
 };
 
 }  // namespace inkling

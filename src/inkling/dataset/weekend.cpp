@@ -25,8 +25,7 @@ std::size_t weekday_named(const Settings& setting) {
 
 }  // namespace
 
-Weekend::Weekend(const Source& source) {
-  const Settings given = source.options["weekend"];
+Weekend::Weekend(const Settings& given) {
   if (!given.present()) days_.set(std::chrono::Saturday.c_encoding()).set(std::chrono::Sunday.c_encoding());
   for (const Settings& name : given.items()) days_.set(weekday_named(name));
 }
@@ -47,7 +46,8 @@ std::array<double, 3> Weekend::means(std::span<const DayValue> values) const {
 }
 
 Option weekend_option() {
-  return {"weekend", R"(The days of the weekend, such as ["Friday", "Saturday"]. By default, Saturday and Sunday.)"};
+  return {"weekend", R"(The days of the weekend, such as ["Friday", "Saturday"]. By default, Saturday and Sunday.)",
+          true};
 }
 
 std::array<Feature, 3> by_part_of_week(const Feature& daily) {

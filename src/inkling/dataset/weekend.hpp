@@ -17,7 +17,10 @@ struct DayValue {
 class Weekend {
  public:
   /// From `weekend = ["Friday", "Saturday"]`; by default, Saturday and Sunday.
-  explicit Weekend(const Source& source);
+  explicit Weekend(const Settings& given);
+  explicit Weekend(const Source& source) : Weekend(source.options["weekend"]) {}
+
+  bool operator==(const Weekend&) const = default;
 
   bool includes(Day day) const;
   /// The means over all days, weekdays and weekend days. Missing values are skipped. A day with several values counts

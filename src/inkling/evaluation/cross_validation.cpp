@@ -15,7 +15,7 @@ void place_rows(Matrix& all, const Indices& rows, const Matrix& values) {
 }
 
 Matrix held_out_scores(const Step& model, const Dataset& training, const Protocol& protocol, Random random) {
-  const Protocol inner{.folds = protocol.inner_folds, .repeats = 1, .twins = protocol.twins};
+  const Protocol inner{.folds = protocol.inner_folds, .repeats = 1};
   const std::vector<Split> splits = make_plan(training, inner, random.fork("folds")).front();
   Matrix scores = Matrix::Constant(training.rows(), std::ssize(training.outcome.names), missing);
   parallel_for(splits.size(), [&](std::size_t i) {

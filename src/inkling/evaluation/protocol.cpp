@@ -109,10 +109,7 @@ bool has_enough_people(const Dataset& data, const Protocol& protocol) {
 }
 
 Plan make_plan(const Dataset& data, const Protocol& protocol, Random random) {
-  Dataset people{.predictors = {.participants = data.predictors.participants}, .outcome = data.outcome};
-  for (Participant& participant : people.predictors.participants) {
-    if (protocol.twins.contains(participant)) participant = protocol.twins.at(participant);
-  }
+  const Dataset people{.predictors = {.participants = data.predictors.participants}, .outcome = data.outcome};
   if (protocol.kind == Protocol::Kind::leave_one_out) return leave_out_plan(people, protocol.repeats, random);
 
   const int most = most_folds(people) / (data.outcome.has_classes() ? 1 : fewest_in_numeric_fold);

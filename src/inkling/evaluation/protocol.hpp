@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -25,8 +24,6 @@ struct Protocol {
   /// At most; the test stops early once it is clear that p is large.
   int permutations = 199;
   int permutation_repeats = 1;
-  /// People who go wherever another goes, because their data are copies.
-  std::map<Participant, Participant> twins;
 };
 
 Protocol read_protocol(const Settings& settings);

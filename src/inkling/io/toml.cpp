@@ -104,4 +104,15 @@ Settings parse_toml(std::string_view text, const std::string& file) {
   }
 }
 
+std::string toml_value(const Json& value) {
+  if (!value.is_array()) return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string items;
+  for (const Json& item : value) items += (items.empty() ? "" : ", ") + toml_value(item);
+  return fmt::format("[{}]", items);
+}
+
+std::string toml_line(std::string_view key, const Json& value) {
+  return fmt::format("{} = {}\n", key, toml_value(value));
+}
+
 }  // namespace inkling

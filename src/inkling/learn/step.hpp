@@ -34,6 +34,10 @@ struct Choice {
 /// The phrases that a methods paragraph has used so far.
 using Mentioned = std::set<std::string>;
 
+namespace motor {
+struct FittedMotor;
+}
+
 class Fitted {
  public:
   virtual ~Fitted() = default;
@@ -46,6 +50,8 @@ class Fitted {
   virtual bool holds_training_rows() const { return false; }
   /// What tuning and selection picked, here and in every step inside this one, in order.
   virtual std::vector<Choice> chosen() const { return {}; }
+  /// The first motor network, here or in a step inside this one; null if there is none.
+  virtual const motor::FittedMotor* motor_network() const { return nullptr; }
 };
 using FittedPtr = std::shared_ptr<const Fitted>;
 

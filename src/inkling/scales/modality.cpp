@@ -44,6 +44,7 @@ const Modality& scales_modality() {
       .formats = {scale_table_format()},
       .sets = {{"subdomains", "Impairment in nine cognitive subdomains, from the items of clinical scales",
                 prepare_subdomains}},
+      .diagnostic = true,
   };
   return modality;
 }

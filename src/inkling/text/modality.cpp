@@ -2,8 +2,29 @@
 
 #include "inkling/text/readers/formats.hpp"
 #include "inkling/text/sets/sets.hpp"
+#include "inkling/text/transcript.hpp"
+#include "inkling/text/word_lists.hpp"
 
 namespace inkling {
+
+namespace {
+
+std::string language_of(std::span<const Recording> recordings) {
+  std::vector<std::string> words;
+  for (const Recording& recording : recordings) {
+    std::ranges::move(words_of(recording.as<text::Transcript>()), std::back_inserter(words));
+  }
+  return text::likely_language(words);
+}
+
+std::set<std::string> languages_of(std::span<const Recording> recordings) {
+  const std::string code = language_of(recordings);
+  return code.empty() ? std::set<std::string>() : std::set{text_condition(code)};
+}
+
+}  // namespace
+
+std::string text_condition(std::string_view code) { return "text in " + text::language_name(code); }
 
 const Modality& text_modality() {
   using namespace text;
@@ -13,11 +34,22 @@ const Modality& text_modality() {
       .options = {{"speaker", "The participant's label in the transcripts, or a list of the labels that they go by."},
                   {"exclude_speakers", "Everyone else's labels, where the participant's differs from file to file."},
                   {"monologue", "True if timed transcripts without speaker labels hold the participant alone."},
-                  {"dictionary", "A .dic file for the set `categories`, in place of Inkling's English dictionary."},
-                  {"parser", "A file from `inkling train-parser`, in place of the built-in parser."}},
+                  {"dictionary",
+                   "A .dic file for the set `categories`, in place of Inkling's English dictionary.",
+                   true,
+                   {"categories"}},
+                  {"parser",
+                   "A file from `inkling train-parser`, in place of the built-in parser.",
+                   true,
+                   {"categories", "grammar"}}},
       .formats = {chat_format(), webvtt_format(), srt_format(), whisper_format(), conllu_format(), docx_format(),
                   plain_text_format()},
-      .sets = {lexical_set(), grammar_set(), fluency_set(), categories_set(), words_set()}};
+      .sets = {lexical_set(), grammar_set(), fluency_set(), categories_set(), words_set()},
+      .conditions = languages_of,
+      .language = language_of,
+      .title = "Language",
+      .day_minimum = 50,
+      .anonymous = true};
   return modality;
 }
 

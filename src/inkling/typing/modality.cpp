@@ -7,16 +7,33 @@
 
 namespace inkling {
 
+namespace {
+
+std::set<std::string> keyboards_of(std::span<const Recording> recordings) {
+  std::set<std::string> keyboards;
+  for (const Recording& recording : recordings) {
+    const Keyboard keyboard = recording.as<Typing>().keyboard;
+    if (keyboard == Keyboard::touch) keyboards.insert("typing on a touchscreen");
+    if (keyboard == Keyboard::physical) keyboards.insert("typing on a physical keyboard");
+  }
+  return keyboards;
+}
+
+}  // namespace
+
 const Modality& typing_modality() {
   static const Modality modality{
       .kind = "typing",
       .unit = "keystroke",
-      .options = {{"keyboard", R"("physical" or "touch", where the files do not say.)"}, weekend_option()},
+      .options = {{"keyboard", R"("physical" or "touch", where the files do not say.)", true}, weekend_option()},
       .formats = {tappy_format(), neuroqwerty_format(), aalto_format(), biaffect_format(), inputlog_format(),
                   iprognosis_format(), key_table_format()},
       .sets = {timing_set(), adams2017_set(), keystroke_set(), composition_set(), precision_set(), sentence_set(),
                windows_set()},
-      .combine = combine_typing};
+      .combine = combine_typing,
+      .conditions = keyboards_of,
+      .title = "Typing",
+      .day_minimum = 100};
   return modality;
 }
 

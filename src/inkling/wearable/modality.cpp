@@ -8,6 +8,21 @@
 
 namespace inkling {
 
+namespace {
+
+/// Makers count steps, sleep and energy each in their own way.
+std::set<std::string> watches_of(std::span<const Recording> days) {
+  std::set<std::string> watches;
+  for (const Recording& day : days) {
+    for (const std::string maker : {"Apple", "Fitbit"}) {
+      if (day.origin.device.starts_with(maker)) watches.insert("a watch by " + maker);
+    }
+  }
+  return watches;
+}
+
+}  // namespace
+
 const Modality& wearable_modality() {
   static const Modality modality{
       .kind = "wearable",
@@ -21,6 +36,9 @@ const Modality& wearable_modality() {
                {"activity_basic", "The first 21 of `activity`: seven measures by all days, weekdays and weekends",
                 prepare_basic_activity}},
       .combine = combine_days,
+      .conditions = watches_of,
+      .title = "Activity",
+      .in_exports = true,
   };
   return modality;
 }

@@ -9,15 +9,12 @@ std::string analyse(const std::string& kind, const std::string& recipe, const st
                     const std::filesystem::path& out, Progress& progress) {
   Study study = open_study({folder}, {});
   if (kind == "track") {
-    TrackOptions options;
-    // On most days the usual schedule asks for one short sentence, and those days must count.
-    options.minimum["typing"] = 50;
-    const Tracking tracking = track_study(study, options, progress);
+    const Tracking tracking = track_study(study, {}, progress);
     write_tracking(out, tracking);
     return tracking.results["summary"];
   }
   // The coordinator chose it beside the recipe, so the recipe's own must not replace it.
-  study.outcome_is_chosen = study.outcome()["column"].present();
+  study.spec.outcome.chosen = !study.spec.outcome.columns.empty();
   const Run run = run_study(study, {.recipe = recipe}, progress);
   write_run(out, run);
   if (run.model_holds_training_rows) {

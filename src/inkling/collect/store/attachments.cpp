@@ -11,7 +11,7 @@
 #include "inkling/collect/store/people.hpp"
 #include "inkling/collect/store/study_folder.hpp"
 #include "inkling/io/encoding.hpp"
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 
 namespace inkling::collect {
 namespace {

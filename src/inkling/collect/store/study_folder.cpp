@@ -9,13 +9,11 @@
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/upload.hpp"
 #include "inkling/io/csv_writer.hpp"
-#include "inkling/study/modalities.hpp"
+#include "inkling/io/toml.hpp"
+#include "inkling/study/spec/modalities.hpp"
 
 namespace inkling::collect {
 namespace {
-
-/// JSON's strings, numbers and lists are TOML too.
-std::string toml_line(std::string_view key, const Json& value) { return fmt::format("{} = {}\n", key, value.dump()); }
 
 std::string epoch_cell(double time_ms) { return is_missing(time_ms) ? "" : fmt::format("{:.3f}", time_ms); }
 
@@ -146,7 +144,8 @@ void StudyFolder::add_entry_for(const std::string& kind, const std::string& patt
 }
 
 std::vector<std::string> StudyFolder::finish() {
-  add_entry_for("typing", "typing/{participant}/{task}.csv", {});
+  // On most days the usual schedule asks for one short sentence, and those days must count.
+  add_entry_for("typing", "typing/{participant}/{task}.csv", Settings().with("day_minimum", 50));
   add_entry_for("text", "text/{participant}/{date}/{task}/{session}.txt", Settings().with("monologue", true));
   std::string toml = "# Exported by `inkling serve`. Analyse it with: inkling run . --out results\n";
   for (const char* key : {"name", "language", "timezone"}) toml += toml_line(key, protocol_.settings[key]);

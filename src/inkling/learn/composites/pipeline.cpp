@@ -35,6 +35,13 @@ std::string describe_in_order(const std::vector<StepPtr>& steps, Mentioned& ment
 
 }  // namespace
 
+const motor::FittedMotor* FittedComposite::motor_network() const {
+  for (const FittedPtr& part : parts) {
+    if (const motor::FittedMotor* found = part->motor_network()) return found;
+  }
+  return nullptr;
+}
+
 StepPtr make_pipeline(std::vector<StepPtr> steps) {
   if (steps.size() == 1) return steps.front();
   return define_step(

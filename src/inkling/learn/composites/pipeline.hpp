@@ -13,6 +13,7 @@ StepPtr make_pipeline(std::vector<StepPtr> steps);
 struct FittedComposite : Fitted {
   bool holds_training_rows() const override;
   std::vector<Choice> chosen() const override;
+  const motor::FittedMotor* motor_network() const override;
 
   std::vector<FittedPtr> parts;
 };

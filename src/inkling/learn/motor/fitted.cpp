@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "inkling/base/missing.hpp"
-#include "inkling/learn/composites/pipeline.hpp"
 #include "inkling/learn/define.hpp"
 #include "inkling/learn/saved.hpp"
 
@@ -80,17 +79,8 @@ Json FittedMotorModel::save() const {
   return saved;
 }
 
-const FittedMotor* find_motor(const Fitted& model) {
-  if (const auto* composite = dynamic_cast<const FittedComposite*>(&model)) {
-    for (const FittedPtr& part : composite->parts) {
-      if (const FittedMotor* found = find_motor(*part)) return found;
-    }
-  }
-  return dynamic_cast<const FittedMotor*>(&model);
-}
-
 std::set<Participant> people_known_to(const Fitted& model, const Predictors& rows) {
-  const FittedMotor* fitted = find_motor(model);
+  const FittedMotor* fitted = model.motor_network();
   std::set<Participant> people;
   for (Index row = 0; fitted && row < rows.rows(); ++row) {
     const auto has_seen = [&](const MotorNetwork& network) { return network.has_seen(rows, row); };

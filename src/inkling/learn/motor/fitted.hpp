@@ -12,6 +12,9 @@ namespace inkling::motor {
 struct FittedMotor : Fitted {
   /// For each row, the mean over the networks that have not seen it.
   Matrix estimate(const Predictors& rows) const;
+  const FittedMotor* motor_network() const override { return this; }
+  /// Whether the estimates are motor scores, rather than predictions of the outcome.
+  virtual bool gives_indices() const { return false; }
 
   Index inputs = 0;
   /// One or more, with the same names.
@@ -27,6 +30,7 @@ struct FittedIndices final : FittedMotor {
   static FittedPtr from(const Json& json);
   Predictors apply(const Predictors& rows) const override;
   Json save() const override { return save_as("motor_indices"); }
+  bool gives_indices() const override { return true; }
 };
 
 /// Gives the estimates as predictions.
@@ -38,10 +42,7 @@ struct FittedMotorModel final : FittedMotor {
   bool classes = false;
 };
 
-/// The first motor step within a fitted model, or null.
-const FittedMotor* find_motor(const Fitted& model);
-
-/// The people with a row that every network of that step has seen, and that so gets no estimates.
+/// The people with a row that every network of the model's motor step has seen, and that so gets no estimates.
 std::set<Participant> people_known_to(const Fitted& model, const Predictors& rows);
 
 }  // namespace inkling::motor

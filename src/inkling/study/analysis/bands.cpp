@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
+#include "inkling/study/sheet/class_names.hpp"
 
 namespace inkling {
 namespace {
@@ -22,31 +23,32 @@ std::vector<std::size_t> people_in_bands(const Dataset& data) {
 
 }  // namespace
 
-void merge_small_bands(Cohort& cohort, const Protocol& protocol) {
+void merge_small_bands(Cohort& cohort, const std::vector<Band>& bands, const Protocol& protocol, Progress& progress) {
+  std::vector<std::vector<std::string>>& labels = cohort.class_labels;
   Dataset data{{.participants = cohort.table.predictors.participants}, cohort.outcome};
   std::vector<std::string>& names = data.outcome.names;
   std::vector<std::size_t> sizes = people_in_bands(data);
   while (names.size() > 2 && !has_enough_people(data, protocol)) {
     const auto small = std::ranges::min_element(sizes) - sizes.begin();
     const bool upward = small == 0 || (small + 1 < std::ssize(sizes) && sizes[small + 1] < sizes[small - 1]);
-    cohort.warnings.push_back(fmt::format("The band '{}' has {}, too few for the folds, so it was merged with '{}'.",
-                                          names[small], count_of(sizes[small], "person", "people"),
-                                          names[upward ? small + 1 : small - 1]));
+    progress.note(fmt::format("The band '{}' has {}, too few for the folds, so it was merged with '{}'.", names[small],
+                              count_of(sizes[small], "person", "people"), names[upward ? small + 1 : small - 1]));
     const Index lower = upward ? small : small - 1;
     names[lower] += " or " + names[lower + 1];
     names.erase(names.begin() + lower + 1);
+    std::ranges::copy(labels[lower + 1], std::back_inserter(labels[lower]));
+    labels.erase(labels.begin() + lower + 1);
     for (double& label : data.outcome.values.col(0)) label -= label > static_cast<double>(lower) ? 1 : 0;
     sizes = people_in_bands(data);
   }
-  if (names.size() == 2 && sizes[0] < sizes[1]) {
+  const auto healthy = std::ranges::find_if(bands, means_healthy, &Band::name);
+  if (names.size() == 2 && healthy != bands.end() &&
+      healthy >= std::ranges::find(bands, labels[1].front(), &Band::name)) {
+    std::swap(labels[0], labels[1]);
     std::swap(names[0], names[1]);
     data.outcome.values.array() = 1 - data.outcome.values.array();
   }
   cohort.outcome = std::move(data.outcome);
-}
-
-bool holds_band(std::string_view merged, std::string_view band) {
-  return fmt::format(" or {} or ", fold(merged)).find(fmt::format(" or {} or ", fold(band))) != std::string::npos;
 }
 
 }  // namespace inkling

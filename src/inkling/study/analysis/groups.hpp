@@ -5,16 +5,18 @@
 
 #include "inkling/base/json.hpp"
 #include "inkling/evaluation/units.hpp"
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 
 namespace inkling {
 
-/// The cohort with one entry for each person, for tests whose cases must be independent.
+/// The cohort with an entry for each person, or for each of their classes where that varies.
 struct People {
   std::vector<Indices> rows;
-  /// The classes, or one group of everyone. A person whose class varies is in that of their first row.
+  /// The classes, or one group of everyone.
   std::vector<std::string> group_names;
   std::vector<Index> groups;
+  /// Tests need independent cases, so they take one entry of each person.
+  std::vector<bool> tested;
   /// For numbers: each person's mean of the first target.
   std::vector<double> levels;
 
@@ -22,20 +24,29 @@ struct People {
   std::vector<double> numbers(std::span<const double> by_row) const;
   /// Each person's first known label.
   std::vector<double> labels(std::span<const double> by_row) const;
+  /// With the entries that are not `tested` missing.
+  std::vector<double> once_each(std::vector<double> by_person) const;
   /// The values that are present, by group.
   std::vector<std::vector<double>> by_group(const std::vector<double>& by_person) const;
 };
 
 People people_of(const Dataset& data);
 
-/// A number's summary in each group, and its test against the outcome: `groups`, `effect` and `p_value`. The effect is
-/// the AUC for two classes, and Spearman's correlation for a number.
-Json describe_number(const People& people, std::span<const double> by_row);
+/// A number's summary in each group, and its test against the outcome.
+struct NumberSummary {
+  /// The values that are present, by group.
+  std::vector<std::vector<double>> groups;
+  std::size_t absent = 0;
+  /// The AUC for two classes, and Spearman's correlation for a number.
+  double effect = missing;
+  double p_value = missing;
 
-/// The declared covariates, then any other column named age, sex, gender or site.
+  Json json() const;
+};
+
+NumberSummary describe_number(const People& people, std::span<const double> by_row);
+
+/// Those that anyone has a value for.
 std::vector<const Variable*> covariates_of(const Cohort& cohort);
-
-/// Past this, labels are more likely names or notes than groups, and they stay out of the report.
-inline constexpr std::size_t most_levels_shown = 12;
 
 }  // namespace inkling

@@ -1,9 +1,11 @@
 #include "inkling/study/analysis/predictions.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "inkling/base/missing.hpp"
 #include "inkling/io/csv_writer.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
 
 namespace inkling {
 namespace {
@@ -28,44 +30,41 @@ std::vector<std::string> commonest_calls(const Evaluation& evaluation) {
   return calls;
 }
 
-std::vector<std::string> prediction_header(const Outcome& outcome) {
-  if (outcome.binary()) return {"outcome", "score", "probability", "predicted"};
-  if (!outcome.has_classes() && outcome.names.size() == 1) return {"outcome", "score"};
-  std::vector<std::string> header;
-  if (outcome.has_classes()) header = {"outcome", "predicted"};
-  for (const std::string& name : outcome.names) {
-    if (!outcome.has_classes()) header.push_back("outcome_" + name);
-    header.push_back((outcome.has_classes() ? "probability_" : "score_") + name);
-  }
-  return header;
-}
-
 }  // namespace
 
-std::string predictions_csv(const Trial& trial) {
-  const Units& units = trial.headline.units;
+std::string predictions_csv(const Analysis& analysis) {
+  const Units& units = analysis.headline.units;
   const Outcome& outcome = units.outcome;
-  const Matrix scores = pooled(trial.headline, &Fold::scores);
-  const Matrix probabilities = pooled(trial.headline, &Fold::probabilities);
-  const std::vector<std::string> calls = commonest_calls(trial.headline);
-  const bool by_occasion = std::ssize(rows_by_participant(units.participants)) < units.size();
+  const Matrix scores = pooled(analysis.headline, &Fold::scores);
+  const Matrix probabilities = pooled(analysis.headline, &Fold::probabilities);
+  const std::vector<std::string> calls = commonest_calls(analysis.headline);
+  // A unit has several ids where one person's data were entered under them all.
+  std::vector<std::pair<const RowKey*, Index>> lines;
+  std::set<std::string> ids;
+  for (Index unit = 0; unit < units.size(); ++unit) {
+    for (const Index row : units.rows[unit]) {
+      const RowKey& key = analysis.cohort.table.keys[row];
+      if (row != units.rows[unit].front() && key.participant == lines.back().first->participant) continue;
+      lines.emplace_back(&key, unit);
+      ids.insert(key.participant);
+    }
+  }
+  std::ranges::sort(lines);
+  const bool by_occasion = ids.size() < lines.size();
 
+  const OutcomeKind& kind = kind_of(outcome);
   CsvWriter csv;
   csv.text("participant");
-  if (by_occasion) csv.text(unit_name(trial.cohort.table.unit));
-  for (const std::string& name : prediction_header(outcome)) csv.text(name);
+  if (by_occasion) csv.text(unit_name(analysis.cohort.table.unit));
+  for (const std::string& name : kind.prediction_header(outcome)) csv.text(name);
   csv.end_row();
-  for (Index unit = 0; unit < units.size(); ++unit) {
-    const RowKey& key = trial.cohort.table.keys[units.rows[unit].front()];
-    csv.text(key.participant);
-    if (by_occasion) csv.text(key.occasion);
-    if (outcome.has_classes()) csv.text(outcome.names[outcome.class_of(unit)]);
-    if (outcome.binary()) csv.number(scores(unit, 1)).number(probabilities(unit, 1));
-    if (outcome.has_classes()) csv.text(calls[unit]);
-    for (Index output = 0; output < scores.cols() && !outcome.binary(); ++output) {
-      if (!outcome.has_classes()) csv.number(outcome.values(unit, output));
-      csv.number(probabilities(unit, output));
-    }
+  for (const auto& [key, unit] : lines) {
+    csv.text(key->participant);
+    if (by_occasion) csv.text(key->occasion);
+    kind.write_prediction(csv, outcome, unit,
+                          {{scores.row(unit).begin(), scores.row(unit).end()},
+                           {probabilities.row(unit).begin(), probabilities.row(unit).end()},
+                           calls[unit]});
     csv.end_row();
   }
   return csv.str();

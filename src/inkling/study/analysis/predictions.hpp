@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "inkling/study/analysis/trial.hpp"
+#include "inkling/study/analysis/analysis.hpp"
 
 namespace inkling {
 
 /// A row for each person (or visit, where the outcome varies): the truth, and the mean of their out-of-fold
 /// predictions. People whom a hold-out never tested have empty cells.
-std::string predictions_csv(const Trial& trial);
+std::string predictions_csv(const Analysis& analysis);
 
 }  // namespace inkling

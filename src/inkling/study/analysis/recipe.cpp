@@ -7,20 +7,11 @@
 #include "inkling/base/resources.hpp"
 #include "inkling/io/file.hpp"
 #include "inkling/io/toml.hpp"
-#include "inkling/study/analysis/sections.hpp"
-#include "inkling/study/modalities.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/study_file.hpp"
 
 namespace inkling {
 namespace {
-
-/// In the order of `RowUnit`.
-const std::vector<std::string> row_unit_names{"participant", "visit", "recording", "week", "day"};
-
-std::vector<std::string> kinds_of_data() {
-  std::vector<std::string> kinds{"table"};
-  for (const Modality* modality : modalities()) kinds.push_back(modality->kind);
-  return kinds;
-}
 
 std::vector<std::string> each_one_of(const Settings& list, const std::vector<std::string>& choices) {
   std::vector<std::string> chosen;
@@ -33,12 +24,24 @@ Request read_request(const Settings& data) {
   for (const Modality* modality : modalities()) {
     for (const FeatureSet& set : modality->sets) sets.push_back(set.name);
   }
-  Request request{.sets = each_one_of(data["sets"], sets), .unit = read_row_unit(data["rows"])};
+  Request request{.sets = each_one_of(data["sets"], sets),
+                  .unit = unit_named(data["rows"].choice(unit_names())),
+                  .with_conditions = true};
   if (request.sets.empty()) data["sets"].fail("a recipe needs feature sets, such as sets = [\"timing\"] under [data].");
   data["minimum"].allow_only(kinds_of_data());
   for (const std::string& kind : data["minimum"].keys())
     request.minimum[kind] = data["minimum"][kind].number({.min = 0});
   return request;
+}
+
+/// The step `fuse` takes any name for a kind, since it knows nothing of studies.
+void check_fused_kinds(const Settings& settings) {
+  if (settings.json().is_array()) std::ranges::for_each(settings.items(), check_fused_kinds);
+  if (!settings.json().is_object()) return;
+  std::vector<std::string> kinds = kinds_of_data();
+  kinds.emplace_back("covariates");
+  settings["by_kind"].allow_only(kinds);
+  for (const std::string& key : settings.keys()) check_fused_kinds(settings[key]);
 }
 
 RecipeModel read_recipe_model(const Settings& entry, const Settings& pipelines, std::vector<std::string> options) {
@@ -80,11 +83,6 @@ std::vector<Experiment> read_experiments(const Settings& settings) {
 
 }  // namespace
 
-RowUnit read_row_unit(const Settings& settings) {
-  return static_cast<RowUnit>(std::ranges::find(row_unit_names, settings.choice(row_unit_names)) -
-                              row_unit_names.begin());
-}
-
 Recipe read_recipe(const Settings& settings, const std::string& name) {
   settings.allow_only({"description", "source", "match", "analyses", "data", "outcome", "protocol", "pipelines",
                        "models", "experiments"});
@@ -96,10 +94,13 @@ Recipe read_recipe(const Settings& settings, const std::string& name) {
                 .request = read_request(settings["data"]),
                 .sheet_predictors = settings["data"]["from_sheet"].texts(),
                 .protocol = read_protocol(settings["protocol"]),
+                .outcome = read_outcome_coding(settings["outcome"]),
                 .experiments = read_experiments(settings),
-                .analyses = each_one_of(settings["analyses"], optional_analyses()),
+                .analyses = each_one_of(settings["analyses"], {"shap", "selection", "correlations", "synthetic_rows"}),
                 .match = settings["match"].text_or(""),
                 .settings = settings};
+  recipe.outcome.columns = stated_at(recipe.outcome.place, settings["outcome"]["columns"].texts());
+  check_fused_kinds(settings);
   for (const Settings& entry : settings["models"].items()) {
     recipe.models.push_back(read_recipe_model(entry, settings["pipelines"], {}));
   }
@@ -108,15 +109,21 @@ Recipe read_recipe(const Settings& settings, const std::string& name) {
 }
 
 Study with_outcome_of(const Recipe& recipe, Study study) {
-  if (study.outcome_is_chosen) return study;
-  const Settings wanted = recipe.settings["outcome"];
-  for (const std::string& name : wanted["columns"].texts()) {
-    if (!study.sheet.find(name)) continue;
-    Settings outcome = study.outcome().with("column", name);
-    for (const char* key : {"positive", "type", "bands"}) outcome = outcome.with(key, wanted[key].json());
-    study.settings = study.settings.with("outcome", outcome.json());
-    break;
+  OutcomeSpec& outcome = study.spec.outcome;
+  const OutcomeSpec& wanted = recipe.outcome;
+  if (outcome.chosen || wanted.columns.empty()) return study;
+  const auto found =
+      std::ranges::find_if(wanted.columns, [&](const Stated& name) { return study.sheet.find(name.text).has_value(); });
+  if (found == wanted.columns.end()) {
+    throw DataError(
+        fmt::format("The recipe '{}' predicts {}, which this study lacks. Add that column, or name what to predict "
+                    "in its place with --outcome {}.",
+                    recipe.name, wanted.columns[0].text, outcome.columns.empty() ? "COLUMN" : outcome.columns[0].text));
   }
+  outcome.columns = {*found};
+  outcome.positive = wanted.positive;
+  outcome.type = wanted.type;
+  outcome.bands = wanted.bands;
   return study;
 }
 

@@ -5,7 +5,7 @@
 
 #include "inkling/evaluation/protocol.hpp"
 #include "inkling/learn/step.hpp"
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 
 namespace inkling {
 
@@ -39,6 +39,8 @@ struct Recipe {
   /// Columns of the participant sheet that the models may use.
   std::vector<std::string> sheet_predictors;
   Protocol protocol;
+  /// Its `columns` are alternatives; none where the recipe predicts the study's own outcome.
+  OutcomeSpec outcome;
   /// The first that a study has the data for is its headline, so the choice is made before any result is seen.
   std::vector<RecipeModel> models;
   std::vector<Experiment> experiments;
@@ -53,9 +55,8 @@ struct Recipe {
 Recipe load_recipe(const std::string& name_or_file);
 Recipe read_recipe(const Settings& settings, const std::string& name);
 
-/// The study with the recipe's `[outcome]`, where it has such a column and the user chose no other.
+/// The study with the recipe's `[outcome]`, unless the user chose another. A study without such a column is a
+/// DataError.
 Study with_outcome_of(const Recipe& recipe, Study study);
-
-RowUnit read_row_unit(const Settings& settings);
 
 }  // namespace inkling

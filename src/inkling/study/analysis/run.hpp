@@ -14,7 +14,7 @@
 
 #include "inkling/base/json.hpp"
 #include "inkling/base/progress.hpp"
-#include "inkling/study/study.hpp"
+#include "inkling/study/cohort/study.hpp"
 
 namespace inkling {
 
@@ -32,6 +32,10 @@ struct RunOptions {
   std::vector<std::string> compare;
   /// A second study to test the model on.
   std::optional<Study> test;
+  /// The columns of that study which the user holds to be the same outcome, under other names.
+  std::vector<std::string> test_outcome;
+  /// An id that both studies have is two people.
+  bool test_distinct = false;
 };
 
 struct Run {
@@ -43,6 +47,6 @@ struct Run {
   bool model_holds_training_rows = false;
 };
 
-Run run_study(const Study& given, const RunOptions& options, Progress& progress);
+Run run_study(const Study& given, const RunOptions& options, Progress& caller);
 
 }  // namespace inkling

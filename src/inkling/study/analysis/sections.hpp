@@ -1,60 +1,152 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "inkling/stats/intervals.hpp"
-#include "inkling/study/analysis/trial.hpp"
+#include "inkling/evaluation/permutation.hpp"
+#include "inkling/study/analysis/analysis.hpp"
+#include "inkling/study/model/saved_model.hpp"
+#include "inkling/study/outcomes/verdict.hpp"
 
 namespace inkling {
 
-// Each adds its keys to results.json, and may read those of the sections before it.
+// A section is a function of the analysis and of other sections' typed results, never of results.json, which
+// `results_json` writes last. One that gives JSON is a table that nothing else draws on; it is null where it does not
+// apply.
 
-void add_flow(Json& results, const Trial& trial);
-void add_cohort_table(Json& results, const Trial& trial);
-void add_text_checks(Json& results, const Trial& trial);
-void add_quality(Json& results, const Trial& trial);
-void add_leak_warnings(Json& results, const Trial& trial);
-void add_headline(Json& results, const Trial& trial);
-void add_performance(Json& results, const Trial& trial);
-void add_baselines(Json& results, const Trial& trial);
-void add_models(Json& results, const Trial& trial);
-void add_motor(Json& results, const Trial& trial);
-void add_modalities(Json& results, const Trial& trial);
-void add_subgroups(Json& results, const Trial& trial);
-void add_confounders(Json& results, const Trial& trial);
-void add_drivers(Json& results, const Trial& trial);
-void add_feature_tests(Json& results, const Trial& trial);
-void add_experiments(Json& results, const Trial& trial);
-void add_shap(Json& results, const Trial& trial);
-void add_selection(Json& results, const Trial& trial);
-void add_correlations(Json& results, const Trial& trial);
-void add_synthetic_rows(Json& results, const Trial& trial);
-void add_matched(Json& results, const Trial& trial);
-void add_compared_recipes(Json& results, const Trial& trial);
-void add_audit(Json& results, const Trial& trial);
-void add_external(Json& results, const Trial& trial);
-void add_methods(Json& results, const Trial& trial);
-void add_checklist(Json& results, const Trial& trial);
+struct Flow {
+  std::size_t found = 0;
+  std::size_t included = 0;
+  /// How many were left out for each reason, the commonest first.
+  std::vector<std::pair<std::string, std::size_t>> excluded;
+};
+Flow flow_of(const Analysis& analysis);
 
-/// What a recipe's `analyses` may name.
-std::vector<std::string> optional_analyses();
-void add_optional_analyses(Json& results, const Trial& trial);
+/// An evaluation's headline, set against chance.
+struct HeadlineTest {
+  /// As `headline_json`, with `p_value`.
+  Json headline;
+  std::size_t participants = 0;
+  Verdict verdict = Verdict::no_skill;
+  std::string summary;
+  PermutationTest permutation;
+  Json performance;
+  /// For each output, whether it was shown to be predictable.
+  std::vector<bool> shown;
 
-/// `{"value": 0.8, "interval": [0.7, 0.9]}`.
-void to_json(Json& json, const Estimate& estimate);
-/// The headline metric of an evaluation: metric, value, interval and participants.
-Json headline_json(const Evaluation& evaluation);
-/// `headline_json` with its name, and its difference from `reference` on the same folds.
-Json compared_json(const std::string& name, const Evaluation& evaluation, const Evaluation& reference);
-/// Adds `q_value`, by Benjamini and Hochberg, beside each row's `p_value`.
-void add_q_values(Json& rows);
-/// A number that was stored in the results, where a missing one may be null.
-double number_in(const Json& json);
+  /// `summary`, `headline`, `verdict`, `permutation` and `performance`.
+  Json json() const;
+};
+HeadlineTest test_headline(const Analysis& analysis);
 
+/// A second study, in the terms of the first, without anyone who is in both.
+struct TestStudy {
+  Cohort cohort;
+  Dataset data;
+};
+/// Another outcome, or nobody left, is a DataError.
+TestStudy open_test_study(const Analysis& analysis, const Study& test);
+
+struct ExternalTest {
+  Json headline;
+  std::size_t participants = 0;
+  std::string summary;
+  Json details;
+};
+ExternalTest test_elsewhere(const Analysis& analysis, const TestStudy& test);
+
+struct SubgroupResult {
+  std::string name;
+  std::size_t participants = 0;
+  Json figures;
+};
+std::vector<SubgroupResult> subgroups_of(const Analysis& analysis);
+
+struct ExperimentFit {
+  const Experiment* experiment = nullptr;
+  const RecipeModel* model = nullptr;
+  std::vector<std::string> targets;
+  /// As `HeadlineTest::shown`; empty for a model of one measure at a time.
+  std::vector<bool> shown;
+  Json figures;
+};
+std::vector<ExperimentFit> run_experiments(const Analysis& analysis);
+/// The experiments' `saved` model, trained on everyone.
+Profile train_profile(const Analysis& analysis, const std::vector<ExperimentFit>& experiments);
+
+struct MatchedResult {
+  std::string covariate;
+  Json figures;
+};
+std::optional<MatchedResult> match_subsample(const Analysis& analysis);
+
+/// A table, and the held-out scores behind it, for setting against the clinical scales.
+struct ScoredTable {
+  Json table;
+  /// By name, one for each of the headline's units.
+  std::vector<std::pair<std::string, std::vector<double>>> scores;
+};
+ScoredTable compare_models(const Analysis& analysis);
+ScoredTable describe_motor(const Analysis& analysis);
+Json scale_correlations_json(const Analysis& analysis, const std::vector<const ScoredTable*>& tables);
+
+/// Held-out `scores`, one for each of `units`, against a column of the sheet: `participants`, Pearson's `value`,
+/// `interval` and `p_value`, and `spearman`. The variance is doubled, since the scores come from overlapping fits.
+Json correlation_json(const Units& units, Values scores, const Variable& variable);
+
+struct FeatureTests {
+  /// Columns of the feature table, the smallest p-value first.
+  Indices order;
+  Json table;
+};
+FeatureTests test_features(const Analysis& analysis);
+Json correlations_json(const Analysis& analysis, const FeatureTests& features);
+
+Json cohort_json(const Analysis& analysis);
+Json quality_json(const Analysis& analysis);
+Json baselines_json(const Analysis& analysis);
+Json modalities_json(const Analysis& analysis);
+Json confounders_json(const Analysis& analysis);
+Json drivers_json(const Analysis& analysis);
+Json shap_json(const Analysis& analysis);
+Json selection_json(const Analysis& analysis);
+Json synthetic_rows_json(const Analysis& analysis);
+Json compared_recipes_json(const Analysis& analysis);
+Json audit_json(const Analysis& analysis);
+
+/// The typed results that the methods, the checklist and the saved model draw on.
+struct Findings {
+  Flow flow;
+  HeadlineTest test;
+  std::optional<ExternalTest> external;
+  std::vector<SubgroupResult> subgroups;
+  std::vector<ExperimentFit> experiments;
+  std::optional<MatchedResult> matched;
+};
+
+/// Sentences of the methods paragraph, in its order.
+struct Methods {
+  std::string participants;
+  std::string predictors;
+  std::string model;
+  std::string validation;
+  std::string calibration;
+  std::string interval;
+  std::string tests;
+  std::string software;
+
+  std::string paragraph() const;
+};
+Methods methods_of(const Analysis& analysis, const Findings& findings);
+Json checklist_json(const Analysis& analysis, const Findings& findings, const Methods& methods);
+
+/// The settings in force, without paths, ids or speakers' names.
+Json settings_json(const Analysis& analysis);
+
+void note_giveaways(const Analysis& analysis);
 /// When the final model's motor network meets a kind of keyboard in `cohort` that it was not trained on.
-void warn_of_keyboard(Json& results, const Trial& trial, const Cohort& cohort, std::string_view whose);
-
-/// For the top of the report and for standard error.
-void add_warning(Json& results, const Trial& trial, const std::string& message);
+void warn_of_keyboard(const Analysis& analysis, const Cohort& cohort, std::string_view whose);
 
 }  // namespace inkling

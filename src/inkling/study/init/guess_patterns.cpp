@@ -6,7 +6,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/time.hpp"
-#include "inkling/study/sheet.hpp"
+#include "inkling/study/sheet/sheet.hpp"
 
 namespace inkling {
 namespace {

@@ -4,14 +4,10 @@
 #include <vector>
 
 #include "inkling/io/file.hpp"
-#include "inkling/study/init.hpp"
 #include "inkling/study/init/guess_patterns.hpp"
+#include "inkling/study/init/init.hpp"
 
 namespace inkling {
-
-/// A TOML string.
-std::string toml_text(const std::string& text);
-std::string toml_list(const std::vector<std::string>& texts);
 
 /// The line that sets `encoding`, if any of these files is not UTF-8. Set for a whole study, it would garble the
 /// others.

@@ -8,7 +8,7 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/study/init/guess_sheet.hpp"
+#include "inkling/io/toml.hpp"
 #include "inkling/text/speakers.hpp"
 #include "inkling/text/word_lists.hpp"
 
@@ -88,7 +88,7 @@ void draft_language(const std::vector<TextSurvey>& surveys, StudyDraft& draft) {
     return;
   }
   constexpr std::string_view unset = "# language = \"en\"";
-  draft.text.replace(draft.text.find(unset), unset.size(), "language = " + toml_text(code));
+  draft.text.replace(draft.text.find(unset), unset.size(), "language = " + toml_value(code));
   draft.guesses.push_back(fmt::format("Language: {}.", text::language_name(code)));
 }
 
@@ -97,7 +97,7 @@ void draft_language(const std::vector<TextSurvey>& surveys, StudyDraft& draft) {
 void draft_text_settings(std::span<const SeenText> texts, const Source& source, StudyDraft& draft) {
   std::vector<TextSurvey> surveys = survey_texts(texts, source);
   if (const std::vector<std::string> interviewers = likely_interviewers(surveys); !interviewers.empty()) {
-    draft.text += fmt::format("exclude_speakers = {}\n", toml_list(interviewers));
+    draft.text += fmt::format("exclude_speakers = {}\n", toml_value(interviewers));
     draft.guesses.push_back(fmt::format("Interviewers, whose words are left out: {}.", list_of(interviewers)));
     Source narrowed = source;
     narrowed.options = Settings(Json{{"exclude_speakers", interviewers}});

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "inkling/dataset/modality.hpp"
-#include "inkling/study/init.hpp"
+#include "inkling/study/init/init.hpp"
 
 namespace inkling {
 

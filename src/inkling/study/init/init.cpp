@@ -1,4 +1,4 @@
-#include "inkling/study/init.hpp"
+#include "inkling/study/init/init.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -8,11 +8,12 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/io/toml.hpp"
 #include "inkling/study/init/guess_sheet.hpp"
 #include "inkling/study/init/guess_texts.hpp"
-#include "inkling/study/known_sets.hpp"
-#include "inkling/study/modalities.hpp"
-#include "inkling/study/study_file.hpp"
+#include "inkling/study/spec/known_sets.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/study_file.hpp"
 #include "inkling/text/modality.hpp"
 
 namespace inkling {
@@ -77,7 +78,7 @@ std::vector<SeenText> texts_among(const std::vector<const SeenFile*>& files, con
   const auto known = [&](std::string_view id) { return clues.ids.contains(std::string(id)); };
   std::vector<SeenText> texts;
   for (const std::string& text : patterns) {
-    const Pattern pattern{Settings(Json(text))};
+    const Pattern pattern({text});
     for (const SeenFile* seen : files) {
       if (auto match = pattern.match(seen->path, known))
         texts.push_back({seen->file, seen->format, match->fields["participant"]});
@@ -93,11 +94,11 @@ void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& f
   for (const SeenFile* seen : files) paths.push_back(seen->path);
   clues.ids_inside =
       names_its_people(**std::ranges::min_element(files, {}, [](auto* seen) { return seen->file->size(); }), source);
-  clues.whole_exports = modality.unit == "day";
+  clues.whole_exports = modality.in_exports;
   const std::vector<std::string> patterns = guess_patterns(paths, clues);
 
-  draft.text += fmt::format("\n[[data]]\nkind = {}\nfiles = {}\n", toml_text(modality.kind),
-                            patterns.size() == 1 ? toml_text(patterns[0]) : toml_list(patterns));
+  draft.text += fmt::format("\n[[data]]\nkind = {}\nfiles = {}\n", toml_value(modality.kind),
+                            patterns.size() == 1 ? toml_value(patterns[0]) : toml_value(patterns));
   std::vector<const File*> own(files.size());
   std::ranges::transform(files, own.begin(), &SeenFile::file);
   draft.text += encoding_line(own, source.encoding);
@@ -105,7 +106,7 @@ void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& f
     draft.text += fmt::format("# {}: {}\n", option.name, option.description);
 
   for (const std::string& text : patterns) {
-    const Pattern pattern{Settings(Json(text))};
+    const Pattern pattern({text});
     std::erase_if(paths, [&](const std::string& path) { return pattern.match(path).has_value(); });
   }
   draft.guesses.push_back(fmt::format("Data: {} of {}, as {}.", count_of(files.size() - paths.size(), "file"),

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 
 namespace inkling {
 

@@ -4,14 +4,15 @@
 
 #include "inkling/io/cbor.hpp"
 #include "inkling/io/hash.hpp"
-#include "inkling/study/analysis/recipe.hpp"
+#include "inkling/text/modality.hpp"
+#include "inkling/text/word_lists.hpp"
 
 // The file is a line "inkling model VERSION", a line with the hash of the rest, then CBOR.
 
 namespace inkling {
 namespace {
 
-constexpr int model_format = 1;
+constexpr int model_format = 2;
 constexpr std::string_view model_mark = "inkling model ";
 
 Json profile_json(const Profile& profile) {
@@ -33,7 +34,8 @@ Profile profile_from(const Json& json) {
 
 Json model_json(const SavedModel& model) {
   Json columns = Json::array();
-  for (const Column& column : model.columns) columns.push_back(Json::array({column.name, column.block, column.kind}));
+  for (const Column& column : model.columns)
+    columns.push_back(Json::array({column.name, column.block, column.kind, column.unit}));
   const Vector& centre = model.trained.centre;
   return {{"made_by", INKLING_VERSION},
           {"recipe", model.recipe},
@@ -45,6 +47,7 @@ Json model_json(const SavedModel& model) {
           {"own_files", model.own_files},
           {"id_column", model.id_column},
           {"columns", columns},
+          {"scope", model.scope},
           {"classes", model.outcome.has_classes()},
           {"outputs", model.outcome.names},
           {"fitted", model.trained.fitted->save()},
@@ -61,7 +64,8 @@ SavedModel model_from(const Json& json) {
   const std::vector<double> centre = json.at("centre");
   // The inner types are named, or GCC would destroy them twice when a later initialiser throws.
   SavedModel model{.recipe = json.at("recipe"),
-                   .request = Request{json.at("sets"), read_row_unit(Settings(json.at("rows"))), json.at("minimum")},
+                   .request = Request{json.at("sets"), unit_named(Settings(json.at("rows")).choice(unit_names())),
+                                      json.at("minimum")},
                    .sheet_predictors = json.at("from_sheet"),
                    .language = json.at("language"),
                    .own_files = json.at("own_files"),
@@ -75,7 +79,9 @@ SavedModel model_from(const Json& json) {
                    .shown = json.at("shown"),
                    .simulated = json.at("simulated"),
                    .profile = profile_from(json.at("profile"))};
-  for (const Json& column : json.at("columns")) model.columns.push_back({column.at(0), column.at(1), column.at(2)});
+  for (const Json& column : json.at("columns"))
+    model.columns.push_back({column.at(0), column.at(1), column.at(2), column.at(3)});
+  model.scope = json.at("scope");
 
   const std::size_t outputs = model.outcome.names.size();
   const Calibration& calibration = model.trained.calibration;
@@ -86,6 +92,20 @@ SavedModel model_from(const Json& json) {
     throw DataError("its parts do not fit together");
   }
   return model;
+}
+
+/// Version 1 knew no units, and of its scope only its columns and its language.
+Json from_version_1(Json json) {
+  Scope scope;
+  for (Json& column : json.at("columns")) {
+    if (column.at(2) != "covariates") scope.needed_kinds.insert(column.at(2).get<std::string>());
+    column.push_back("");
+  }
+  if (const std::string code = text::language_code(json.at("language").get<std::string>()); !code.empty()) {
+    scope.conditions[text_modality().kind] = {text_condition(code)};
+  }
+  json["scope"] = scope;
+  return json;
 }
 
 std::string_view take_line(std::string_view& bytes) {
@@ -110,12 +130,13 @@ SavedModel load_model(const File& file) {
   std::string_view rest = bytes;
   const std::string_view mark = take_line(rest);
   const std::string_view hash = take_line(rest);
-  if (std::strtol(std::string(mark.substr(model_mark.size())).c_str(), nullptr, 10) > model_format) {
+  const long version = std::strtol(std::string(mark.substr(model_mark.size())).c_str(), nullptr, 10);
+  if (version > model_format) {
     throw DataError({file.name()}, "this model was saved by a newer release of Inkling. Upgrade to use it.");
   }
   try {
     if (hash != hash_of(rest)) throw DataError("it is cut short or was changed");
-    return model_from(parse_cbor(rest));
+    return model_from(version == 1 ? from_version_1(parse_cbor(rest)) : parse_cbor(rest));
   } catch (const std::exception& error) {
     throw DataError({file.name()},
                     fmt::format("this model is damaged ({}). Copy it again, or rerun the study.", error.what()));

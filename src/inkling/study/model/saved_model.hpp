@@ -6,8 +6,9 @@
 #include "inkling/evaluation/cross_validation.hpp"
 #include "inkling/evaluation/novelty.hpp"
 #include "inkling/io/file.hpp"
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 #include "inkling/study/model/own_files.hpp"
+#include "inkling/study/model/scope.hpp"
 
 namespace inkling {
 
@@ -31,6 +32,7 @@ struct SavedModel {
   /// Where it was trained on a plain table.
   std::string id_column;
   std::vector<Column> columns;
+  Scope scope;
   /// Without values.
   Outcome outcome;
   Trained trained;

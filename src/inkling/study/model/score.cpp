@@ -8,8 +8,10 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/csv_writer.hpp"
 #include "inkling/learn/motor/fitted.hpp"
-#include "inkling/study/analysis/inputs.hpp"
-#include "inkling/study/analysis/recipe.hpp"
+#include "inkling/study/cohort/inputs.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/text/word_lists.hpp"
 
 namespace inkling {
 namespace {
@@ -47,21 +49,76 @@ Matrix estimates_of(const SavedModel& model, const Predictors& predictors) {
   return both;
 }
 
-ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, const Matrix& estimates, Indices rows) {
-  const Index outputs = std::ssize(model.outcome.names);
+/// For each row, a column of the user's own that it lacks, and whose usual range would move its result far.
+std::vector<std::string> decisive_gaps(const SavedModel& model, const Predictors& predictors) {
+  const Calibration& calibration = model.trained.calibration;
+  const OutcomeKind& kind = kind_of(model.outcome);
+  std::vector<std::string> gaps(predictors.rows());
+  for (Index column = 0; column < predictors.values.cols(); ++column) {
+    const Column& about = model.columns[column];
+    if ((about.kind != table_kind && about.kind != "covariates") || !(model.familiarity.sds[column] > 0)) continue;
+    Indices rows;
+    for (Index row = 0; row < predictors.rows(); ++row) {
+      if (gaps[row].empty() && is_missing(predictors.values(row, column))) rows.push_back(row);
+    }
+    if (rows.empty()) continue;
+    Predictors filled = predictors.take_rows(rows);
+    const auto result_at = [&](double sds) {
+      filled.values.col(column).setConstant(model.familiarity.means[column] + sds * model.familiarity.sds[column]);
+      return calibration.probabilities(model.trained.fitted->apply(filled).values);
+    };
+    const Matrix low = result_at(-1);
+    const Matrix swing = (result_at(1) - low).cwiseAbs();
+    for (Index i = 0; i < swing.rows(); ++i) {
+      for (Index output = 0; output < swing.cols(); ++output) {
+        if (swing(i, output) > kind.large_change(calibration, output)) gaps[rows[i]] = about.name;
+      }
+    }
+  }
+  return gaps;
+}
+
+/// For each row, why it gets no score; empty where it gets one.
+std::vector<std::string> refusals_of(const SavedModel& model, const FeatureTable& table, const Predictors& predictors,
+                                     const Matrix& estimates, Comparison comparison) {
   // With most measures filled in by training means, a score would describe the training set and not the person.
   constexpr double least_known_share = 1.0 / 3;
-  std::erase_if(rows, [&](Index row) {
-    return known_share(model, predictors, row) < least_known_share || estimates.row(row).head(outputs).hasNaN();
-  });
-  if (rows.empty()) return {.note = "no score: too few of the model's measures could be computed"};
+  const std::vector<std::string> gaps = decisive_gaps(model, predictors);
+  const auto table_held = std::ranges::find(table.holdings, table_kind, &Holdings::kind);
+  std::vector<std::string> refusals;
+  for (Index row = 0; row < predictors.rows(); ++row) {
+    std::string reason = model.scope.other_conditions(table, row);
+    if (reason.empty() && comparison == Comparison::between_people) reason = model.scope.lacking_kind(table, row);
+    if (reason.empty() && (known_share(model, predictors, row) < least_known_share ||
+                           estimates.row(row).head(std::ssize(model.outcome.names)).hasNaN())) {
+      reason = "too few of the model's measures could be computed";
+    }
+    const bool has_table = table_held != table.holdings.end() && table_held->amounts[row] > 0;
+    if (reason.empty() && !gaps[row].empty() && (has_table || !model.sheet_predictors.empty())) {
+      reason = fmt::format("no value for {}, on which the model rests", gaps[row]);
+    }
+    refusals.push_back(std::move(reason));
+  }
+  return refusals;
+}
+
+ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, const Matrix& estimates,
+                     const std::vector<std::string>& refusals, Indices rows) {
+  const Index outputs = std::ssize(model.outcome.names);
+  const Index first = rows.front();
+  std::erase_if(rows, [&](Index row) { return !refusals[row].empty(); });
+  ScoredRow scored;
+  if (rows.empty()) {
+    scored.note = "no score: " + refusals[first];
+    return scored;
+  }
 
   const Matrix all = Units{.rows = {rows}}.average(estimates);
   const Matrix own = all.leftCols(outputs);
   const Matrix probabilities = model.trained.calibration.probabilities(own);
-  ScoredRow scored{.scores = {own.data(), own.data() + own.size()},
-                   .probabilities = {probabilities.data(), probabilities.data() + probabilities.size()},
-                   .profile = {all.data() + outputs, all.data() + all.size()}};
+  scored.scores = {own.data(), own.data() + own.size()};
+  scored.probabilities = {probabilities.data(), probabilities.data() + probabilities.size()};
+  scored.profile = {all.data() + outputs, all.data() + all.size()};
   if (model.outcome.has_classes()) {
     scored.predicted = model.outcome.names[static_cast<std::size_t>(model.trained.calibration.calls(own)[0])];
   }
@@ -77,9 +134,9 @@ ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, cons
 
 void warn_of_limits(const SavedModel& model, Progress& progress) {
   if (model.simulated)
-    progress.warn("This model was trained on simulated data. Its scores say nothing about real people.");
+    progress.note("This model was trained on simulated data. Its scores say nothing about real people.");
   if (std::ranges::count(model.shown, true) == 0) {
-    progress.warn(fmt::format("This model's scores should not be used. {}", model.summary));
+    progress.note(fmt::format("This model's scores should not be used. {}", model.summary));
   }
 }
 
@@ -90,40 +147,6 @@ void warn_of_known_people(const SavedModel& model, const Predictors& predictors,
       fmt::format("The model's motor network was trained on {} here. It does not read their typing, since its "
                   "estimates would be too good.",
                   count_of(known, "person", "people")));
-}
-
-std::vector<std::string> score_header(const Outcome& outcome) {
-  if (outcome.binary()) return {"score", "probability", "predicted"};
-  std::vector<std::string> header;
-  if (outcome.has_classes()) header = {"score", "predicted"};
-  for (const std::string& name : outcome.names) {
-    if (outcome.has_classes()) {
-      header.push_back("probability_" + name);
-    } else if (outcome.names.size() == 1) {
-      header = {"score", "low", "high"};
-    } else {
-      header.insert(header.end(), {name, name + "_low", name + "_high"});
-    }
-  }
-  return header;
-}
-
-void write_estimates(CsvWriter& csv, const std::vector<double>& estimates, const std::vector<double>& margins) {
-  for (std::size_t i = 0; i < estimates.size(); ++i) {
-    csv.number(estimates[i]).number(estimates[i] - margins[i]).number(estimates[i] + margins[i]);
-  }
-}
-
-void write_scores(CsvWriter& csv, const SavedModel& model, const ScoredRow& row) {
-  if (model.outcome.binary()) {
-    csv.number(row.scores[1]).number(row.probabilities[1]).text(row.predicted);
-  } else if (model.outcome.has_classes()) {
-    csv.number(std::ranges::max(row.scores)).text(row.predicted);
-    for (const double probability : row.probabilities) csv.number(probability);
-  } else {
-    write_estimates(csv, row.scores, model.trained.calibration.margins);
-  }
-  write_estimates(csv, row.profile, model.profile.margins);
 }
 
 /// The numbers that the model could not predict in its own evaluation.
@@ -143,24 +166,29 @@ std::vector<std::string> unproven_names(const SavedModel& model) {
 Study open_for_scoring(const SavedModel& model, const std::vector<std::filesystem::path>& inputs, Overrides overrides) {
   const bool one_table = inputs.size() == 1 && !is_directory(inputs.front()) && inputs.front().extension() != ".toml";
   if (one_table && overrides.id.empty()) overrides.id = model.id_column;
-  // The model picks its columns by name, so none need be held back.
-  if (!overrides.id.empty() && model.sheet_predictors.empty()) overrides.covariates = {"none"};
+  for (const Column& column : model.columns) {
+    if (column.kind == table_kind) overrides.model_columns.push_back(column.name);
+  }
   Study study = open_study(inputs, overrides);
-  if (model.language.empty() || study.settings["language"].present()) return study;
+  if (model.language.empty() || !study.spec.language.empty()) return study;
   overrides.language = model.language;
   return open_study(inputs, overrides);
 }
 
-std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, RowUnit by, Progress& progress) {
-  const std::string language = study.settings["language"].text_or(model.language);
-  if (!model.language.empty() && fold(language) != fold(model.language) &&
-      std::ranges::count(kinds_in(study), "text") > 0) {
+std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, RowUnit by, Progress& progress,
+                                   Comparison comparison) {
+  const std::string& language = study.spec.language;
+  const bool has_language =
+      std::ranges::any_of(study.entries, [](const DataEntry& entry) { return entry.modality->language; });
+  if (has_language && !language.empty() && !model.language.empty() &&
+      text::language_code(language) != text::language_code(model.language)) {
     throw DataError(fmt::format("The model was trained on the language '{}', and cannot score texts in '{}'.",
                                 model.language, language));
   }
   require_own_files(model.own_files, study, model.request);
   warn_of_limits(model, progress);
   Request request = model.request;
+  request.with_conditions = true;
   if (by != RowUnit::participant) request.unit = by;
   const Cohort cohort = gather_everyone(study, request, progress);
 
@@ -169,25 +197,27 @@ std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, 
     const Predictors predictors = align_columns(predictors_of(cohort, model.sheet_predictors), model.columns);
     warn_of_known_people(model, predictors, progress);
     const Matrix estimates = estimates_of(model, predictors);
+    const std::vector<std::string> refusals = refusals_of(model, cohort.table, predictors, estimates, comparison);
     std::vector<Indices> groups;
     if (by == RowUnit::participant) groups = rows_by_participant(predictors.participants);
     for (Index row = 0; row < predictors.rows() && by != RowUnit::participant; ++row) groups.push_back({row});
     for (const Indices& rows : groups) {
-      scored.push_back(score_rows(model, predictors, estimates, rows));
+      scored.push_back(score_rows(model, predictors, estimates, refusals, rows));
       scored.back().key = cohort.table.keys[rows.front()];
     }
   }
   for (const Exclusion& exclusion : cohort.exclusions) {
-    scored.push_back({.key = {exclusion.participant},
-                      .note = fmt::format("no score: {}{}", exclusion.reason,
-                                          exclusion.detail.empty() ? "" : fmt::format(" ({})", exclusion.detail))});
+    scored.emplace_back().key = {exclusion.participant};
+    scored.back().note = fmt::format("no score: {}{}", exclusion.reason,
+                                     exclusion.detail.empty() ? "" : fmt::format(" ({})", exclusion.detail));
   }
   std::ranges::stable_sort(scored, {}, [](const ScoredRow& row) { return row.key.participant; });
   return scored;
 }
 
 std::string scores_csv(const SavedModel& model, const std::vector<ScoredRow>& rows, RowUnit by) {
-  std::vector<std::string> header = score_header(model.outcome);
+  const OutcomeKind& kind = kind_of(model.outcome);
+  std::vector<std::string> header = kind.score_header(model.outcome);
   for (const std::string& name : model.profile.names)
     header.insert(header.end(), {name, name + "_low", name + "_high"});
   const bool profile = model.profile.fitted || (!model.outcome.has_classes() && model.outcome.names.size() > 1);
@@ -204,7 +234,8 @@ std::string scores_csv(const SavedModel& model, const std::vector<ScoredRow>& ro
     if (row.scores.empty()) {
       for (std::size_t i = 0; i < header.size() + (profile ? 2 : 1); ++i) csv.text("");
     } else {
-      write_scores(csv, model, row);
+      kind.write_score(csv, row, model.trained.calibration);
+      write_estimates(csv, row.profile, model.profile.margins);
       if (profile) csv.text(list_of(unproven_names(model)));
       csv.text(row.unusual ? "yes" : "no");
     }

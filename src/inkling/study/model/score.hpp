@@ -4,19 +4,16 @@
 #include <vector>
 
 #include "inkling/study/model/saved_model.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
 
 namespace inkling {
 
-struct ScoredRow {
+/// Someone who got no score has no `scores`.
+struct ScoredRow : Prediction {
   RowKey key;
-  /// One for each of the model's outputs; empty for someone who got no score.
-  std::vector<double> scores;
-  /// Calibrated. For numbers, the scores again.
-  std::vector<double> probabilities;
   /// One for each name of the model's profile.
   std::vector<double> profile;
-  /// The class called.
-  std::string predicted;
+
   /// True when the data are unlike the training data, so that the score should not be trusted.
   bool unusual = false;
   /// Why there is no score, or what is unusual.
@@ -26,9 +23,14 @@ struct ScoredRow {
 /// As `open_study`, with what the user left unsaid taken from the model: its language, and a plain table's id column.
 Study open_for_scoring(const SavedModel& model, const std::vector<std::filesystem::path>& inputs, Overrides overrides);
 
+/// What a score will be set against. A person's scores from the same kinds of data can be compared with each other,
+/// even where the model had more kinds in training.
+enum class Comparison { between_people, within_person };
+
 /// Everyone in the study, sorted by participant, with or without a score. Each person's rows are averaged, unless
 /// `by` asks for a score for each visit, recording, week or day.
-std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, RowUnit by, Progress& progress);
+std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, RowUnit by, Progress& progress,
+                                   Comparison comparison = Comparison::between_people);
 
 std::string scores_csv(const SavedModel& model, const std::vector<ScoredRow>& rows, RowUnit by);
 

@@ -22,12 +22,9 @@ Index windows_in(const Cohort& cohort) {
 }
 
 Json origin_of(const Study& study, const Cohort& cohort) {
-  return {{"name", study.name},
-          {"credit", study.credit},
-          {"simulated", study.simulated},
-          {"participants", motor::WindowPool(cohort.table.predictors).people()},
-          {"windows", windows_in(cohort)},
-          {"touch_share", touch_share(cohort)}};
+  return {{"name", study.spec.name},           {"credit", study.spec.credit},
+          {"simulated", study.spec.simulated}, {"participants", motor::WindowPool(cohort.table.predictors).people()},
+          {"windows", windows_in(cohort)},     {"touch_share", touch_share(cohort)}};
 }
 
 std::string amount_in(const Json& origin) {

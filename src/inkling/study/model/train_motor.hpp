@@ -5,7 +5,7 @@
 #include <string>
 
 #include "inkling/base/progress.hpp"
-#include "inkling/study/cohort.hpp"
+#include "inkling/study/cohort/cohort.hpp"
 
 namespace inkling {
 

@@ -6,36 +6,15 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/dataset/weekend.hpp"
-#include "inkling/stats/summary.hpp"
-#include "inkling/study/modalities.hpp"
 #include "inkling/study/model/score.hpp"
-#include "inkling/study/tracking/dated_table.hpp"
+#include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/tracking/measures.hpp"
 
 namespace inkling::tracking {
 namespace {
 
 Weekend weekend_of(const Study& study) {
-  for (const DataEntry& entry : study.entries) {
-    if (entry.source.options["weekend"].present()) return Weekend(entry.source);
-  }
-  return Weekend(Source{});
-}
-
-/// A plain table may have several lines for a day. They count as one, by their mean.
-void merge_lines_of_a_day(std::vector<Entry>& entries) {
-  std::vector<Entry> merged;
-  for (auto first = entries.begin(); first != entries.end();) {
-    const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) { return entry.day != first->day; });
-    Entry& day = merged.emplace_back(*first);
-    for (std::size_t i = 0; i < day.values.size(); ++i) {
-      std::vector<double> values;
-      for (auto line = first; line != last; ++line) values.push_back(line->values[i]);
-      day.values[i] = mean(values);
-    }
-    first = last;
-  }
-  entries = std::move(merged);
+  return Weekend(study.entries.empty() ? Source() : study.entries.front().source);
 }
 
 class DiaryWriter {
@@ -89,36 +68,19 @@ class DiaryWriter {
   std::map<std::string, Diary> people_;
 };
 
-void add_reading_warnings(const FeatureTable& table, std::vector<std::string>& warnings) {
-  for (const Holdings& held : table.holdings) {
-    std::ranges::copy(held.quality.warnings, std::back_inserter(warnings));
-    std::vector<std::string> dropped;
-    dropped.reserve(held.quality.dropped.size());
-    for (const auto& [reason, count] : held.quality.dropped) {
-      dropped.push_back(fmt::format("{} ({})", reason, fmt::group_digits(count)));
-    }
-    if (!dropped.empty())
-      warnings.push_back(fmt::format("Set aside from the {} data: {}.", held.kind, list_of(dropped)));
-  }
-}
-
-void add_model_warnings(const SavedModel& model, const std::vector<ScoredRow>& rows,
-                        std::vector<std::string>& warnings) {
+void check_daily_scores(const std::vector<ScoredRow>& rows, Progress& progress) {
   if (std::ranges::all_of(rows, [](const ScoredRow& row) { return row.scores.empty(); })) {
     throw DataError("the model could score no day: no single day has enough of the data that it was trained on.");
   }
   if (const auto unusual = std::ranges::count(rows, true, &ScoredRow::unusual); unusual > 0) {
-    warnings.push_back(fmt::format("On {} of {}, the data were unlike those that the model was trained on.",
-                                   fmt::group_digits(unusual), count_of(rows.size(), "day")));
-  }
-  if (model.simulated)
-    warnings.emplace_back("The model was trained on simulated data, and says nothing of real people.");
-  if (std::ranges::count(model.shown, true) == 0) {
-    warnings.push_back("The model's scores should not be used. " + model.summary);
+    progress.note(fmt::format("On {} of {}, the data were unlike those that the model was trained on.",
+                              fmt::group_digits(unusual), count_of(rows.size(), "day")));
   }
 }
 
-Diaries gather_dated(const Study& study, const TrackOptions& options, Progress& progress) {
+}  // namespace
+
+Diaries gather_diaries(const Study& study, const TrackOptions& options, Progress& progress) {
   const Request request{.sets = options.sets, .unit = RowUnit::day, .minimum = options.minimum};
   const Cohort cohort = gather_everyone(study, request, progress);
   Diaries diaries{.exclusions = cohort.exclusions};
@@ -128,10 +90,10 @@ Diaries gather_dated(const Study& study, const TrackOptions& options, Progress& 
         "{{date}} in `files`.",
         cohort.exclusions.empty() ? "the files hold no usable data" : summarise(cohort.exclusions)));
   }
-  if (cohort.table.unit == RowUnit::participant) {
+  if (study.sheet.holds_measures && study.sheet.participants().size() == study.sheet.rows.size()) {
     throw DataError("there is nothing to track: each person has only one row. Check the column that --id names.");
   }
-  add_reading_warnings(cohort.table, diaries.warnings);
+  note_set_aside(cohort.table, progress);
 
   std::vector<ChosenMeasure> chosen = choose_measures(cohort.table, options.measures);
   if (options.model) {
@@ -144,25 +106,13 @@ Diaries gather_dated(const Study& study, const TrackOptions& options, Progress& 
   writer.add_measures(cohort.table);
   if (options.model) {
     progress.begin("Scoring each day", 0);
-    // The files are read again, and their warnings have been given.
-    Progress silent;
-    const std::vector<ScoredRow> rows = score_study(*options.model, study, RowUnit::day, silent);
-    add_model_warnings(*options.model, rows, diaries.warnings);
+    const std::vector<ScoredRow> rows =
+        score_study(*options.model, study, RowUnit::day, progress, Comparison::within_person);
+    check_daily_scores(rows, progress);
     writer.add_scores(rows, *options.model);
   }
   diaries.people = std::move(writer).people();
   for (const RowKey& key : cohort.table.keys) diaries.people.try_emplace(key.participant);
-  return diaries;
-}
-
-}  // namespace
-
-Diaries gather_diaries(const Study& study, const TrackOptions& options, Progress& progress) {
-  if (!study.plain) return gather_dated(study, options, progress);
-  Diaries diaries = gather_dated(with_dated_lines(study), options, progress);
-  for (auto& [id, diary] : diaries.people) {
-    for (auto& [kind, entries] : diary) merge_lines_of_a_day(entries);
-  }
   return diaries;
 }
 

@@ -43,7 +43,6 @@ struct Diaries {
   std::map<std::string, Diary> people;
   /// Those who have no such day.
   std::vector<Exclusion> exclusions;
-  std::vector<std::string> warnings;
 };
 
 /// Measures the study by day. The values of overall measures are left missing, since they depend on a baseline.

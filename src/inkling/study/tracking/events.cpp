@@ -4,9 +4,12 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
 
 namespace inkling::tracking {
 namespace {
@@ -19,37 +22,32 @@ std::size_t column_named(const Table& table, const std::vector<std::string>& nam
   return table.column(names.front());
 }
 
-DateOrder date_order_of(const Study& study) {
-  const Settings order = study.settings["date_order"];
-  if (!order.present()) return DateOrder::unknown;
-  return order.choice({"dmy", "mdy"}) == "dmy" ? DateOrder::day_first : DateOrder::month_first;
-}
-
 void read_restart(const Table& table, std::size_t row, std::size_t column, Event& event) {
   if (table.blank(row, column)) return;
   const std::string word = fold(table.cell(row, column));
   const auto truth = truth_of(word);
   event.restarts = truth.value_or(true);
   if (truth) return;
-  if (word != "typing" && word != "text" && word != "wearable" && word != "table") {
+  if (std::ranges::count(kinds_of_data(), word) == 0) {
     throw DataError(table.place(row),
                     fmt::format("'{}' in 'restart' is unknown. Write yes, no, or the one kind of data "
-                                "that restarts: typing, text, wearable or table.",
-                                table.cell(row, column)));
+                                "that restarts: {}.",
+                                table.cell(row, column), fmt::join(kinds_of_data(), ", ")));
   }
   event.kind = word;
 }
 
 }  // namespace
 
-std::vector<Event> read_events(const File& file, const Study& study, std::vector<std::string>& warnings) {
-  const Table table = read_table(file, {.encoding = study.settings["encoding"].text_or(""), .expected = {"event"}});
-  const std::size_t who = column_named(table, {"participant", study.sheet.id_column, "id"});
-  const std::size_t when = column_named(table, {"date", "day"});
+std::vector<Event> read_events(const File& file, const Study& study, Progress& progress) {
+  const Table table = read_table(file, {.encoding = study.spec.encoding, .expected = {"event"}});
+  const std::size_t who =
+      column_named(table, {"participant", study.sheet.id_column, usual_column(table.header(), Usual::id)});
+  const std::size_t when = column_named(table, {"date", usual_column(table.header(), Usual::time)});
   const std::size_t what = table.column("event");
   const auto restart = table.find("restart");
-  if (!restart) warnings.emplace_back("The events have no 'restart' column, so none of them restarts a baseline.");
-  const auto times = table.timestamps(when, date_order_of(study));
+  if (!restart) progress.note("The events have no 'restart' column, so none of them restarts a baseline.");
+  const auto times = table.timestamps(when, study.spec.date_order);
 
   std::vector<Event> events;
   for (std::size_t row = 0; row < table.rows(); ++row) {
@@ -59,7 +57,8 @@ std::vector<Event> read_events(const File& file, const Study& study, std::vector
       throw DataError(table.place(row), fmt::format("'{}' is no date. Write it as 2026-03-25.", table.cell(row, when)));
     }
     Event event{.day = day_of(times[row]->local), .text = std::string(table.cell(row, what))};
-    if (fold(id) != "everyone") event.participant = study.ignores_leading_zeros() ? without_leading_zeros(id) : id;
+    if (fold(id) != "everyone")
+      event.participant = study.spec.participants.ignore_leading_zeros ? without_leading_zeros(id) : id;
     if (restart) read_restart(table, row, *restart, event);
     events.push_back(std::move(event));
   }
@@ -67,8 +66,7 @@ std::vector<Event> read_events(const File& file, const Study& study, std::vector
   return events;
 }
 
-void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known,
-                       std::vector<std::string>& warnings) {
+void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known, Progress& progress) {
   std::set<std::string> strangers;
   for (const Event& event : events) {
     if (!event.participant.empty() && std::ranges::count(known, event.participant) == 0) {
@@ -76,8 +74,8 @@ void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::
     }
   }
   if (strangers.empty()) return;
-  warnings.push_back(fmt::format("The events of {} were not used, since nobody has that id: {}.",
-                                 count_of(strangers.size(), "id"), list_of({strangers.begin(), strangers.end()})));
+  progress.note(fmt::format("The events of {} were not used, since nobody has that id: {}.",
+                            count_of(strangers.size(), "id"), list_of({strangers.begin(), strangers.end()})));
 }
 
 }  // namespace inkling::tracking

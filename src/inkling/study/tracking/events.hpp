@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "inkling/study/study.hpp"
+#include "inkling/base/progress.hpp"
+#include "inkling/study/cohort/study.hpp"
 
 namespace inkling::tracking {
 
@@ -19,10 +20,9 @@ struct Event {
 };
 
 /// In time order. A bad row is a DataError.
-std::vector<Event> read_events(const File& file, const Study& study, std::vector<std::string>& warnings);
+std::vector<Event> read_events(const File& file, const Study& study, Progress& progress);
 
 /// An id that is not among `known` is no error, since one file may serve a whole study while part of it is tracked.
-void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known,
-                       std::vector<std::string>& warnings);
+void warn_of_strangers(const std::vector<Event>& events, const std::vector<std::string>& known, Progress& progress);
 
 }  // namespace inkling::tracking

@@ -7,7 +7,8 @@
 
 #include "inkling/base/resources.hpp"
 #include "inkling/io/toml.hpp"
-#include "inkling/study/modalities.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
+#include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/tracking/overall.hpp"
 #include "inkling/text/sets/sets.hpp"
 
@@ -38,9 +39,10 @@ Measure described(const Feature& feature, const std::string& kind) {
 }
 
 Measure overall_measure(const std::string& kind) {
-  const std::map<std::string, std::string> titles{{"typing", "Typing"}, {"text", "Language"}, {"wearable", "Activity"}};
+  const Modality* modality = find_modality(kind);
   return {.name = kind + "_overall",
-          .label = fmt::format("{}, overall difficulty", titles.contains(kind) ? titles.at(kind) : "All measures"),
+          .label = fmt::format("{}, overall difficulty",
+                               modality && !modality->title.empty() ? modality->title : "All measures"),
           .kind = kind,
           .unit = "points",
           .definition = "The mean of the measures that have a known direction of decline, each in SDs of its baseline",
@@ -84,7 +86,7 @@ std::vector<ChosenMeasure> choose_measures(const FeatureTable& table, const std:
 
 std::vector<ChosenMeasure> model_measures(const Outcome& outcome) {
   std::vector<ChosenMeasure> chosen;
-  for (Index output = outcome.binary() ? 1 : 0; output < std::ssize(outcome.names); ++output) {
+  for (Index output = kind_of(outcome).first_output(); output < std::ssize(outcome.names); ++output) {
     const std::string& target = outcome.names[output];
     const bool alone = outcome.binary() || outcome.names.size() == 1;
     chosen.push_back({{.name = alone ? "score" : "score_" + target,

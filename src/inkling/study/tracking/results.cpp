@@ -101,7 +101,7 @@ std::string summary_of(const std::vector<Person>& people, std::size_t baseline_d
 Json results_of(const Findings& findings, const Study& study, const TrackOptions& options) {
   Json json{{"summary", summary_of(findings.people, options.baseline_days)},
             {"version", INKLING_VERSION},
-            {"study", {{"name", study.name}, {"simulated", study.simulated}, {"credit", study.credit}}},
+            {"study", {{"name", study.spec.name}, {"simulated", study.spec.simulated}, {"credit", study.spec.credit}}},
             {"settings",
              {{"baseline_days", options.baseline_days},
               {"days_needed", options.baseline_days + shortest_window},

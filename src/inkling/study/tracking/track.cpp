@@ -1,5 +1,6 @@
 #include "inkling/study/tracking/track.hpp"
 
+#include "inkling/base/notices.hpp"
 #include "inkling/base/parallel.hpp"
 #include "inkling/study/tracking/findings.hpp"
 
@@ -16,23 +17,26 @@ void check_track_options(const TrackOptions& options) {
 
 }  // namespace
 
-Tracking track_study(const Study& study, const TrackOptions& options, Progress& progress) {
+Tracking track_study(const Study& study, const TrackOptions& given, Progress& caller) {
   using namespace tracking;
-  check_track_options(options);
-  std::vector<std::string> warnings;
+  check_track_options(given);
+  TrackOptions options = given;
+  for (const DataEntry& entry : study.entries) {
+    if (entry.day_minimum > 0) options.minimum.try_emplace(entry.modality->kind, entry.day_minimum);
+  }
+  Notices progress(caller);
   const std::vector<Event> events =
-      options.events ? read_events(*options.events, study, warnings) : std::vector<Event>();
+      options.events ? read_events(*options.events, study, progress) : std::vector<Event>();
   const Diaries diaries = gather_diaries(study, options, progress);
-  warnings.insert(warnings.end(), diaries.warnings.begin(), diaries.warnings.end());
-  Findings findings{.measures = diaries.measures, .exclusions = diaries.exclusions, .warnings = std::move(warnings)};
+  Findings findings{.measures = diaries.measures, .exclusions = diaries.exclusions};
 
   std::vector<std::string> ids;
   ids.reserve(diaries.people.size());
   for (const auto& [id, diary] : diaries.people) ids.push_back(id);
   std::vector<std::string> known = ids;
   for (const Exclusion& exclusion : diaries.exclusions) known.push_back(exclusion.participant);
-  warn_of_strangers(events, known, findings.warnings);
-  for (const std::string& warning : findings.warnings) progress.warn(warning);
+  warn_of_strangers(events, known, progress);
+  findings.warnings = progress.notes();
 
   progress.begin("Tracking", ids.size());
   findings.people = parallel_map(ids.size(), [&](std::size_t i) {

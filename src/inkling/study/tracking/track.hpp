@@ -15,8 +15,8 @@
 
 #include "inkling/base/json.hpp"
 #include "inkling/base/progress.hpp"
+#include "inkling/study/cohort/study.hpp"
 #include "inkling/study/model/saved_model.hpp"
-#include "inkling/study/study.hpp"
 
 namespace inkling {
 
@@ -31,8 +31,8 @@ struct TrackOptions {
   int run_in_days = 0;
   /// The chance that a person who does not change gets a flag, in any measure, in 180 days with data.
   double false_alarms = 0.05;
-  /// By kind of data, the keystrokes or words that make a day count.
-  std::map<std::string, double> minimum{{"typing", 100}, {"text", 50}};
+  /// By kind of data, the keystrokes or words that make a day count, in place of the study's `day_minimum`.
+  std::map<std::string, double> minimum;
   /// A table of `participant`, `date`, `event` and, optionally, `restart`.
   std::optional<File> events;
   /// Its daily score is tracked too. Open the study with `open_for_scoring`.
@@ -47,6 +47,6 @@ struct Tracking {
   std::string reliability_csv;
 };
 
-Tracking track_study(const Study& study, const TrackOptions& options, Progress& progress);
+Tracking track_study(const Study& study, const TrackOptions& given, Progress& caller);
 
 }  // namespace inkling

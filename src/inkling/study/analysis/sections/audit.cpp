@@ -4,8 +4,8 @@
 #include <set>
 
 #include "inkling/evaluation/headline.hpp"
-#include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -18,47 +18,48 @@ bool has_repeated_people(const Dataset& data) {
 }
 
 /// Where the recipe's row is a person, the wrong analysis takes each of their recordings as a row.
-Dataset rows_to_split(const Trial& trial) {
-  if (has_repeated_people(trial.data) || trial.cohort.table.unit == RowUnit::recording) return trial.data;
+Dataset rows_to_split(const Analysis& analysis) {
+  if (has_repeated_people(analysis.data) || analysis.cohort.table.unit == RowUnit::recording) return analysis.data;
   Progress silent;
   const Cohort by_recording =
-      gather_labelled(trial.study, {.sets = trial.recipe.request.sets, .unit = RowUnit::recording}, silent);
+      gather_labelled(analysis.study, {.sets = analysis.recipe.request.sets, .unit = RowUnit::recording}, silent);
   std::set<std::string> included;
-  for (const RowKey& key : trial.cohort.table.keys) included.insert(key.participant);
+  for (const RowKey& key : analysis.cohort.table.keys) included.insert(key.participant);
   Indices rows;
   for (Index row = 0; row < std::ssize(by_recording.table.keys); ++row) {
     if (included.contains(by_recording.table.keys[row].participant)) rows.push_back(row);
   }
-  return dataset_of(by_recording, trial.recipe.sheet_predictors).take_rows(rows);
+  return dataset_of(by_recording, analysis.recipe.sheet_predictors).take_rows(rows);
 }
 
-double split_by_row(const Trial& trial) {
-  Dataset data = rows_to_split(trial);
+double split_by_row(const Analysis& analysis) {
+  Dataset data = rows_to_split(analysis);
   if (!has_repeated_people(data)) return missing;
   for (Index row = 0; row < data.rows(); ++row) data.predictors.participants[row] = static_cast<Participant>(row);
-  Protocol protocol = trial.protocol;
-  protocol.twins.clear();
+  Protocol protocol = analysis.protocol;
+
   protocol.repeats = std::min(protocol.repeats, 10);
   if (data.rows() > rows_that_need_no_repeats) protocol.repeats = 1;
   if (protocol.kind == Protocol::Kind::leave_one_out) protocol = {.folds = 10, .repeats = protocol.repeats};
-  const Plan plan = make_plan(data, protocol, trial.random.fork("folds"));
-  trial.progress.begin("Audit: splitting by row", count_splits(plan));
-  return headline_of(
-             cross_validate(trial.step(), data, plan, protocol, Detail::scores, trial.fit_stream(), trial.progress))
+  const Plan plan = make_plan(data, protocol, analysis.random.fork("folds"));
+  analysis.progress.begin("Audit: splitting by row", count_splits(plan));
+  return headline_of(cross_validate(analysis.step(), data, plan, protocol, Detail::scores, analysis.fit_stream(),
+                                    analysis.progress))
       .value;
 }
 
-double fitted_before_split(const Trial& trial) {
-  const StepPtr leaky = make_leaky_step(trial.models.front().settings["steps"], trial.recipe.settings["pipelines"],
-                                        trial.data, trial.random.fork("audit"));
-  return headline_of(trial.evaluate(*leaky, trial.data, Detail::scores, "Audit: fitting before the split")).value;
+double fitted_before_split(const Analysis& analysis) {
+  const StepPtr leaky =
+      make_leaky_step(analysis.models.front().settings["steps"], analysis.recipe.settings["pipelines"], analysis.data,
+                      analysis.random.fork("audit"));
+  return headline_of(analysis.evaluate(*leaky, analysis.data, Detail::scores, "Audit: fitting before the split")).value;
 }
 
 }  // namespace
 
-void add_audit(Json& results, const Trial& trial) {
-  if (!trial.options.audit) return;
-  results["audit"] = {{"split_by_row", split_by_row(trial)}, {"fitted_before_split", fitted_before_split(trial)}};
+Json audit_json(const Analysis& analysis) {
+  if (!analysis.options.audit) return nullptr;
+  return {{"split_by_row", split_by_row(analysis)}, {"fitted_before_split", fitted_before_split(analysis)}};
 }
 
 }  // namespace inkling

@@ -8,8 +8,8 @@
 #include "inkling/evaluation/headline.hpp"
 #include "inkling/io/toml.hpp"
 #include "inkling/study/analysis/groups.hpp"
-#include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -31,11 +31,11 @@ Variable device_variable(const Holdings& holdings) {
 }
 
 /// How much each person gave, and on what: all that a model could learn without looking at how they did.
-std::vector<Variable> circumstances(const Trial& trial) {
-  const Vector weights = participant_weights(trial.data.predictors.participants);
+std::vector<Variable> circumstances(const Analysis& analysis) {
+  const Vector weights = participant_weights(analysis.data.predictors.participants);
   std::vector<Variable> variables{{.name = "rows"}};
   for (const double weight : weights) variables.back().values.push_back(-std::log(weight));
-  for (const Holdings& holdings : trial.cohort.table.holdings) {
+  for (const Holdings& holdings : analysis.cohort.table.holdings) {
     Variable amount{.name = holdings.kind + " amount"};
     for (const double value : holdings.amounts) amount.values.push_back(std::log1p(value));
     variables.push_back(std::move(amount));
@@ -54,35 +54,36 @@ Dataset with_only(const Dataset& data, const std::vector<Variable>& variables) {
 
 }  // namespace
 
-void add_baselines(Json& results, const Trial& trial) {
+Json baselines_json(const Analysis& analysis) {
   const Settings steps = parse_toml(baseline_steps, "");
   Json baselines = Json::array();
   const auto add = [&](const std::string& name, const char* step, const std::vector<Variable>& variables) {
-    const Evaluation evaluation =
-        trial.evaluate(*make_step(steps[step]), with_only(trial.data, variables), Detail::scores, "Baselines");
-    baselines.push_back(compared_json(name, evaluation, trial.headline));
+    Evaluation evaluation =
+        analysis.evaluate(*make_step(steps[step]), with_only(analysis.data, variables), Detail::scores, "Baselines");
+    baselines.push_back(compared_json(name, evaluation, analysis.headline));
+    return evaluation;
   };
   const auto add_linear = [&](const std::string& name, const std::vector<Variable>& variables, const char* why_not) {
     if (variables.empty()) {
       baselines.push_back({{"name", name}, {"not_run", why_not}});
       return;
     }
-    add(name, "linear", variables);
-    const Json& baseline = baselines.back();
-    const bool beaten = number_in(baseline["difference"]) < 0 && number_in(baseline["p_value"]) <= 0.05;
-    if (number_in(baseline["interval"][0]) > chance_level(trial.data.outcome) && !beaten) {
-      add_warning(results, trial,
-                  fmt::format("The baseline '{}' also beats chance, and the model is not shown to beat it.", name));
+    const Evaluation baseline = add(name, "linear", variables);
+    const Difference difference = compare(baseline, analysis.headline);
+    const bool beaten = difference.value < 0 && difference.p_value <= 0.05;
+    if (headline_of(baseline).low > chance_level(analysis.data.outcome) && !beaten) {
+      analysis.progress.note(
+          fmt::format("The baseline '{}' also beats chance, and the model is not shown to beat it.", name));
     }
   };
 
   std::vector<Variable> covariates;
-  for (const Variable* variable : covariates_of(trial.cohort)) covariates.push_back(*variable);
+  for (const Variable* variable : covariates_of(analysis.cohort)) covariates.push_back(*variable);
   add("Chance", "chance", {});
   add_linear("Covariates alone", covariates, "the study has no covariates");
-  add_linear("Amount of data and device alone", circumstances(trial), "these are the same for everyone");
+  add_linear("Amount of data and device alone", circumstances(analysis), "these are the same for everyone");
   add_q_values(baselines);
-  results["baselines"] = std::move(baselines);
+  return baselines;
 }
 
 }  // namespace inkling

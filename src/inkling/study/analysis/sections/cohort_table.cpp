@@ -12,15 +12,17 @@ namespace {
 Json describe_labels(const People& people, const Variable& variable) {
   const std::vector<double> labels = people.labels(variable.values);
   Matrix counts = Matrix::Zero(std::ssize(variable.levels), std::ssize(people.group_names));
+  Matrix tested = counts;
   std::vector<std::vector<double>> outcome_by_label(variable.levels.size());
   for (std::size_t person = 0; person < labels.size(); ++person) {
     if (is_missing(labels[person])) continue;
     const auto level = static_cast<Index>(labels[person]);
     counts(level, people.groups[person]) += 1;
+    tested(level, people.groups[person]) += people.tested[person] ? 1 : 0;
     if (!people.levels.empty()) outcome_by_label[level].push_back(people.levels[person]);
   }
   Json json{{"missing", labels.size() - present(labels).size()},
-            {"p_value", people.levels.empty() ? count_test(counts) : rank_test(outcome_by_label)},
+            {"p_value", people.levels.empty() ? count_test(tested) : rank_test(outcome_by_label)},
             {"levels", Json::array()}};
   for (Index level = 0; level < counts.rows() && variable.levels.size() <= most_levels_shown; ++level) {
     if (counts.row(level).sum() == 0) continue;
@@ -46,41 +48,80 @@ std::vector<double> person_totals(const People& people, const std::vector<double
   return totals;
 }
 
+/// A measure that no model is given, but that moves those that are.
+struct TextCheck {
+  std::string_view set;
+  std::string_view feature;
+  const char* row;
+  std::string_view subject;
+  std::string_view consequence;
+};
+
+constexpr std::array text_checks{
+    TextCheck{"lexical", "words", "words in a text", "The length of the texts",
+              "So will every measure that depends on length; 'inkling list features' says which do."},
+    TextCheck{"grammar", "unknown_word_rate", "share of unknown words", "The share of words unknown to the parser",
+              "They may be rare words, or typos, which make a writer look richer in words. Check the spelling."},
+};
+
+/// Rows for how much each person gave, with a note where that goes with the outcome.
+Json amount_rows(const Analysis& analysis, const People& people) {
+  Json rows = Json::array();
+  std::vector<NumberSummary> shown;
+  const auto add = [&](const std::string& name, Values by_row, std::string_view subject, std::string_view consequence) {
+    if (!(standard_deviation(by_row) > 0)) return;
+    NumberSummary summary = describe_number(people, by_row);
+    // With one text each, its length is the words recorded.
+    if (std::ranges::count(shown, summary.groups, &NumberSummary::groups) > 0) return;
+    if (summary.p_value < 0.05) {
+      analysis.progress.note(
+          fmt::format("{} goes with the outcome (p = {:.2g}). {}", subject, summary.p_value, consequence));
+    }
+    rows.push_back(named(name, summary.json()));
+    shown.push_back(std::move(summary));
+  };
+  const FeatureTable& table = analysis.cohort.table;
+  for (const Holdings& held : table.holdings) {
+    add(fmt::format("{}s recorded", held.unit), person_totals(people, held.amounts),
+        fmt::format("The number of {}s recorded", held.unit),
+        "So will any measure that depends on length. Compare the result with the baseline that knows only the amount "
+        "of data.");
+  }
+  const std::vector<Column>& columns = table.predictors.columns;
+  for (const TextCheck& check : text_checks) {
+    const auto column =
+        std::ranges::find_if(columns, [&](const Column& c) { return c.block == check.set && c.name == check.feature; });
+    if (column != columns.end())
+      add(check.row, view(table.predictors.values, column - columns.begin()), check.subject, check.consequence);
+  }
+  return rows;
+}
+
 }  // namespace
 
-void add_cohort_table(Json& results, const Trial& trial) {
-  const People people = people_of(trial.data);
+Json cohort_json(const Analysis& analysis) {
+  const People people = people_of(analysis.data);
   Json variables = Json::array();
-  const Outcome& outcome = trial.data.outcome;
+  const Outcome& outcome = analysis.data.outcome;
   for (Index target = 0; target < std::ssize(outcome.names) && !outcome.has_classes(); ++target) {
-    variables.push_back(named(outcome.names[target], describe_number(people, view(outcome.values, target))));
+    variables.push_back(named(outcome.names[target], describe_number(people, view(outcome.values, target)).json()));
     variables.back().erase("p_value");
   }
-  for (const Variable* variable : covariates_of(trial.cohort)) {
-    variables.push_back(named(variable->name, variable->levels.empty() ? describe_number(people, variable->values)
-                                                                       : describe_labels(people, *variable)));
+  for (const Variable* variable : covariates_of(analysis.cohort)) {
+    variables.push_back(named(variable->name, variable->levels.empty()
+                                                  ? describe_number(people, variable->values).json()
+                                                  : describe_labels(people, *variable)));
   }
-  for (const Holdings& holdings : trial.cohort.table.holdings) {
-    const std::vector<double> totals = person_totals(people, holdings.amounts);
-    if (!(standard_deviation(totals) > 0)) continue;
-    variables.push_back(named(fmt::format("{}s recorded", holdings.unit), describe_number(people, totals)));
-    const double p_value = number_in(variables.back()["p_value"]);
-    if (p_value < 0.05) {
-      add_warning(results, trial,
-                  fmt::format("The number of {}s recorded goes with the outcome (p = {:.2g}), so any measure that "
-                              "depends on length will too. Compare the result with the baseline that knows only the "
-                              "amount of data.",
-                              holdings.unit, p_value));
-    }
-  }
+  for (Json& row : amount_rows(analysis, people)) variables.push_back(std::move(row));
   add_q_values(variables);
 
-  Json& cohort = results["cohort"];
+  Json groups = Json::array();
   for (Index group = 0; group < std::ssize(people.group_names); ++group) {
-    cohort["groups"].push_back(
-        {{"name", people.group_names[group]}, {"participants", std::ranges::count(people.groups, group)}});
+    groups.push_back({{"name", people.group_names[group]}, {"participants", std::ranges::count(people.groups, group)}});
   }
-  cohort["variables"] = std::move(variables);
+  return {{"groups", std::move(groups)},
+          {"variables", std::move(variables)},
+          {"in_several", std::ranges::count(people.tested, false) > 0}};
 }
 
 }  // namespace inkling

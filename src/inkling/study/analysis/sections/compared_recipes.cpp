@@ -69,33 +69,33 @@ Json correlations_by_target(const Evaluation& evaluation) {
 
 }  // namespace
 
-void add_compared_recipes(Json& results, const Trial& trial) {
-  if (trial.options.compare.empty()) return;
-  std::vector<StudyDesign> designs{static_cast<const StudyDesign&>(trial)};
-  for (const std::string& name : trial.options.compare) {
-    designs.push_back(make_design(trial.study, load_recipe(name), trial.random, trial.progress));
-    if (designs.back().data.outcome.names != trial.data.outcome.names) {
+Json compared_recipes_json(const Analysis& analysis) {
+  if (analysis.options.compare.empty()) return nullptr;
+  std::vector<StudyDesign> designs{static_cast<const StudyDesign&>(analysis)};
+  for (const std::string& name : analysis.options.compare) {
+    designs.push_back(make_design(analysis.study, load_recipe(name), analysis.random, analysis.progress));
+    if (designs.back().data.outcome.names != analysis.data.outcome.names) {
       throw DataError(fmt::format("The recipe '{}' predicts another outcome here, so it cannot be compared.", name));
     }
   }
   const IdSet common = people_in_all(designs);
-  const Share first = share_of(trial, common);
-  require_enough_people(first.data, trial.protocol);
-  const Plan plan = make_plan(first.data, trial.protocol, trial.random.fork("folds"));
+  const Share first = share_of(analysis, common);
+  require_enough_people(first.data, analysis.protocol);
+  const Plan plan = make_plan(first.data, analysis.protocol, analysis.random.fork("folds"));
 
   Json rows = Json::array();
   std::vector<Evaluation> evaluations;
   for (const StudyDesign& design : designs) {
     const Share share = share_of(design, common);
     const std::string name = fmt::format("{} ({})", design.recipe.name, design.models.front().name);
-    trial.progress.begin(name, count_splits(plan));
+    analysis.progress.begin(name, count_splits(plan));
     evaluations.push_back(cross_validate(*design.models.front().step, share.data, plan_for(plan, first, share),
-                                         design.protocol, Detail::scores, trial.fit_stream(), trial.progress));
+                                         design.protocol, Detail::scores, analysis.fit_stream(), analysis.progress));
     rows.push_back(compared_json(name, evaluations.back(), evaluations.front()));
     if (!share.data.outcome.has_classes()) rows.back()["targets"] = correlations_by_target(evaluations.back());
   }
   add_q_values(rows);
-  results["compared"] = std::move(rows);
+  return rows;
 }
 
 }  // namespace inkling

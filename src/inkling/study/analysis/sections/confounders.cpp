@@ -2,8 +2,8 @@
 
 #include "inkling/stats/least_squares.hpp"
 #include "inkling/study/analysis/groups.hpp"
-#include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -34,21 +34,21 @@ Json confounder_json(const Units& units, Index output, Values scores, const Matr
 
 }  // namespace
 
-void add_confounders(Json& results, const Trial& trial) {
-  const Units& units = trial.headline.units;
-  const Matrix scores = pooled(trial.headline, &Fold::centred);
+Json confounders_json(const Analysis& analysis) {
+  const Units& units = analysis.headline.units;
+  const Matrix scores = pooled(analysis.headline, &Fold::centred);
   Json rows = Json::array();
-  for (Index output = units.outcome.binary() ? 1 : 0; output < scores.cols(); ++output) {
-    for (const Variable* variable : covariates_of(trial.cohort)) {
+  for (Index output = analysis.kind().first_output(); output < scores.cols(); ++output) {
+    for (const Variable* variable : covariates_of(analysis.cohort)) {
       if (variable->levels.size() > most_levels_shown) continue;
-      Predictors coded{.participants = trial.data.predictors.participants};
+      Predictors coded{.participants = analysis.data.predictors.participants};
       append_variable(coded, *variable, "covariates");
       rows.push_back({{"output", units.outcome.names[output]}, {"covariate", variable->name}});
       rows.back().update(confounder_json(units, output, view(scores, output), units.average(coded.values)));
     }
   }
   add_q_values(rows);
-  results["confounders"] = std::move(rows);
+  return rows;
 }
 
 }  // namespace inkling

@@ -3,8 +3,8 @@
 #include "inkling/stats/correlation.hpp"
 #include "inkling/stats/tests.hpp"
 #include "inkling/study/analysis/groups.hpp"
-#include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -14,26 +14,25 @@ constexpr int most_measures_correlated = 40;
 }  // namespace
 
 /// Between people's means, since the p-value needs independent pairs.
-void add_correlations(Json& results, const Trial& trial) {
-  const People people = people_of(trial.data);
+Json correlations_json(const Analysis& analysis, const FeatureTests& features) {
+  const People people = people_of(analysis.data);
   std::vector<std::string> names;
   std::vector<std::vector<double>> means;
   const auto add = [&](const std::string& name, Values by_row) {
-    std::vector<double> own = people.numbers(by_row);
+    std::vector<double> own = people.once_each(people.numbers(by_row));
     if (!(standard_deviation(own) > 0)) return;
     names.push_back(name);
     means.push_back(std::move(own));
   };
-  const Variable* outcome = find_variable(trial.cohort, trial.cohort.outcome_column);
+  const Variable* outcome = find_variable(analysis.cohort, analysis.cohort.outcome_column);
   if (outcome && outcome->levels.empty()) add(outcome->name, outcome->values);
 
   std::set<std::string> strongest;
-  for (const Json& feature : results["features"]) {
-    if (feature["predictor"] == true && strongest.size() < most_measures_correlated) {
-      strongest.insert(feature["name"].get<std::string>());
-    }
+  for (const Index column : features.order) {
+    const Feature& feature = analysis.cohort.table.features[column];
+    if (feature.predictor && strongest.size() < most_measures_correlated) strongest.insert(feature.name);
   }
-  const Predictors& measures = trial.data.predictors;
+  const Predictors& measures = analysis.data.predictors;
   for (Index j = 0; j < measures.values.cols(); ++j) {
     if (strongest.contains(measures.columns[j].name)) add(measures.columns[j].name, view(measures.values, j));
   }
@@ -47,9 +46,9 @@ void add_correlations(Json& results, const Trial& trial) {
       pairs.push_back({{"row", i}, {"column", j}, {"r", r}, {"p_value", correlation_test(r, both)}});
     }
   }
-  if (pairs.empty()) return;
+  if (pairs.empty()) return nullptr;
   add_q_values(pairs);
-  results["correlations"] = {{"names", names}, {"pairs", std::move(pairs)}};
+  return {{"names", names}, {"pairs", std::move(pairs)}};
 }
 
 }  // namespace inkling

@@ -6,10 +6,11 @@
 
 namespace inkling {
 
-void add_drivers(Json& results, const Trial& trial) {
+Json drivers_json(const Analysis& analysis) {
   constexpr int drivers_shown = 15;
-  trial.progress.begin("Explaining scores", 0);
-  const std::vector<Driver> drivers = score_drivers(trial.step(), trial.data, trial.plan, trial.fit_stream());
+  analysis.progress.begin("Explaining scores", 0);
+  const std::vector<Driver> drivers =
+      score_drivers(analysis.step(), analysis.data, analysis.plan, analysis.fit_stream());
   Json rows = Json::array();
   for (const Driver& driver : drivers | std::views::take(drivers_shown)) {
     rows.push_back({{"name", driver.column.name},
@@ -17,7 +18,7 @@ void add_drivers(Json& results, const Trial& trial) {
                     {"effect", driver.effect},
                     {"direction", driver.direction}});
   }
-  results["drivers"] = std::move(rows);
+  return rows;
 }
 
 }  // namespace inkling

@@ -1,5 +1,3 @@
-#include "inkling/study/analysis/experiments.hpp"
-
 #include <algorithm>
 #include <numeric>
 
@@ -7,8 +5,8 @@
 #include <fmt/ranges.h>
 
 #include "inkling/evaluation/error_metrics.hpp"
-#include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -34,134 +32,131 @@ Indices rows_with_any(const Targets& targets) {
 }
 
 /// Those of `names` that are numbers, with enough people to evaluate on.
-Targets find_targets(const Trial& trial, const std::vector<std::string>& names) {
+Targets find_targets(const Analysis& analysis, const std::vector<std::string>& names) {
   Targets targets;
   const auto add = [&](const std::string& name) {
-    const Variable* variable = find_variable(trial.cohort, name);
+    const Variable* variable = find_variable(analysis.cohort, name);
     if (!variable || !variable->levels.empty() || std::ranges::count(targets, variable) > 0) return;
     const Indices rows = rows_with_any({variable});
-    const Dataset known{{.participants = pick(trial.data.predictors.participants, rows)}, outcome_of({variable}, rows)};
-    if (!rows.empty() && has_enough_people(known, trial.protocol)) targets.push_back(variable);
+    const Dataset known{{.participants = pick(analysis.data.predictors.participants, rows)},
+                        outcome_of({variable}, rows)};
+    if (!rows.empty() && has_enough_people(known, analysis.protocol)) targets.push_back(variable);
   };
   for (const std::string& name : names) {
     if (name != "subdomains") {
       add(name);
     } else {
-      for (const Subdomain& subdomain : trial.cohort.scales.subdomains) add(subdomain.name);
+      for (const Subdomain& subdomain : analysis.cohort.scales.subdomains) add(subdomain.name);
     }
   }
   return targets;
 }
 
-/// The same trial on other targets, in the rows that have any of them. Of its cohort, only the variables remain.
-Trial retarget(const Trial& trial, const Targets& targets, const RecipeModel& model) {
+/// The same analysis on other targets, in the rows that have any of them. Of its cohort, only the variables remain.
+Analysis retarget(const Analysis& analysis, const Targets& targets, const RecipeModel& model) {
   const Indices rows = rows_with_any(targets);
-  StudyDesign design{.recipe = trial.recipe,
-                     .cohort = {.variables = trial.cohort.variables,
-                                .scales = trial.cohort.scales,
-                                .covariates = trial.cohort.covariates},
-                     .data = trial.data.take_rows(rows),
+  StudyDesign design{.recipe = analysis.recipe,
+                     .cohort = {.variables = analysis.cohort.variables,
+                                .scales = analysis.cohort.scales,
+                                .covariates = analysis.cohort.covariates},
+                     .data = analysis.data.take_rows(rows),
                      .models = {model},
-                     .protocol = trial.protocol};
+                     .protocol = analysis.protocol};
   for (Variable& variable : design.cohort.variables) variable.values = pick(variable.values, rows);
   design.data.outcome = outcome_of(targets, rows);
-  design.plan = make_plan(design.data, design.protocol, trial.random.fork("folds"));
-  return {std::move(design), trial.study, trial.options, trial.random, trial.progress};
+  design.plan = make_plan(design.data, design.protocol, analysis.random.fork("folds"));
+  return {std::move(design), analysis.study, analysis.options, analysis.random, analysis.progress};
 }
 
 /// The same model and folds on each item of the subdomains among the targets.
-void add_items(Json& results, const Trial& trial) {
+void add_items(Json& results, const Analysis& analysis) {
   std::vector<std::string> names;
-  for (const Subdomain& subdomain : trial.cohort.scales.subdomains) {
-    if (std::ranges::count(trial.data.outcome.names, subdomain.name) == 0) continue;
+  for (const Subdomain& subdomain : analysis.cohort.scales.subdomains) {
+    if (std::ranges::count(analysis.data.outcome.names, subdomain.name) == 0) continue;
     for (const ScaleItem& item : subdomain.items) {
       names.push_back(item.name);
       results["subdomains"][subdomain.name].push_back(item.name);
     }
   }
-  const Targets items = find_targets(trial, names);
+  const Targets items = find_targets(analysis, names);
   if (items.empty()) return;
-  Dataset data = trial.data;
+  Dataset data = analysis.data;
   Indices rows(data.rows());
   std::iota(rows.begin(), rows.end(), 0);
   data.outcome = outcome_of(items, rows);
-  const Evaluation evaluation = trial.evaluate(trial.step(), data, Detail::scores, "Scale items");
+  const Evaluation evaluation = analysis.evaluate(analysis.step(), data, Detail::scores, "Scale items");
   for (Index item = 0; item < std::ssize(items); ++item) {
     results["items"][items[item]->name] = spearman_of(evaluation, item);
   }
 }
 
 /// The same model and folds on one measure at a time, smallest error of the first target first.
-void add_single_columns(Json& results, const Trial& trial) {
-  std::vector<Json> rows;
-  for (Index column = 0; column < trial.data.predictors.values.cols(); ++column) {
-    Dataset data = trial.data;
+Json single_columns_json(const Analysis& analysis) {
+  std::multimap<double, Json> by_error;
+  for (Index column = 0; column < analysis.data.predictors.values.cols(); ++column) {
+    Dataset data = analysis.data;
     data.predictors = data.predictors.take_columns(Indices{column});
     const std::string& name = data.predictors.columns.front().name;
-    const Evaluation evaluation = trial.evaluate(trial.step(), data, Detail::scores, name);
+    const Evaluation evaluation = analysis.evaluate(analysis.step(), data, Detail::scores, name);
     const Estimate error = root_squared_error_of(evaluation, 0);
     if (is_missing(error.value)) continue;
-    rows.push_back({{"name", name}, {"rmse", error}, {"r2", r_squared_of(evaluation, 0)}});
+    by_error.emplace(error.value, Json{{"name", name}, {"rmse", error}, {"r2", r_squared_of(evaluation, 0)}});
   }
-  std::ranges::stable_sort(rows, {}, [](const Json& row) { return number_in(row["rmse"]["value"]); });
-  results["columns"] = rows;
+  Json rows = Json::array();
+  for (auto& [error, row] : by_error) rows.push_back(std::move(row));
+  return rows;
 }
 
-Json experiment_model_json(Trial trial) {
-  const RecipeModel& model = trial.models.front();
-  Json results{{"name", model.name},
-               {"description", model.step->describe()},
-               {"saved", model.asks_for("saved")},
-               {"outcome", {{"names", trial.data.outcome.names}}}};
+ExperimentFit fit_experiment(const Experiment& experiment, const RecipeModel& model, Analysis analysis) {
+  ExperimentFit fit{&experiment, &model, analysis.data.outcome.names};
+  Json& figures = fit.figures;
+  figures = {{"name", model.name},
+             {"description", model.step->describe()},
+             {"saved", model.asks_for("saved")},
+             {"outcome", {{"names", fit.targets}}}};
   if (model.asks_for("each_column")) {
-    add_single_columns(results, trial);
-    return results;
+    figures["columns"] = single_columns_json(analysis);
+    return fit;
   }
-  trial.headline = trial.evaluate(trial.step(), trial.data, Detail::scores, model.name);
-  for (const auto add_section : {add_headline, add_performance, add_confounders}) add_section(results, trial);
-  if (model.asks_for("each_item")) add_items(results, trial);
-  if (model.asks_for("shap")) add_shap(results, trial);
-  if (model.asks_for("selection")) add_selection(results, trial);
-  return results;
+  analysis.headline = analysis.evaluate(analysis.step(), analysis.data, Detail::scores, model.name);
+  const HeadlineTest test = test_headline(analysis);
+  fit.shown = test.shown;
+  figures.update(test.json());
+  figures["confounders"] = confounders_json(analysis);
+  if (model.asks_for("each_item")) add_items(figures, analysis);
+  if (model.asks_for("shap")) figures["shap"] = shap_json(analysis);
+  if (const Json selected = model.asks_for("selection") ? selection_json(analysis) : Json(); !selected.is_null())
+    figures["selected"] = selected;
+  return fit;
 }
 
 }  // namespace
 
-void add_experiments(Json& results, const Trial& trial) {
-  for (const Experiment& experiment : trial.recipe.experiments) {
-    const Targets targets = find_targets(trial, experiment.targets);
+std::vector<ExperimentFit> run_experiments(const Analysis& analysis) {
+  std::vector<ExperimentFit> fits;
+  for (const Experiment& experiment : analysis.recipe.experiments) {
+    const Targets targets = find_targets(analysis, experiment.targets);
     if (targets.empty()) {
-      add_warning(results, trial,
-                  fmt::format("'{}' was not run: too few people have {}.", experiment.name,
-                              fmt::join(experiment.targets, " or ")));
+      analysis.progress.note(fmt::format("'{}' was not run: too few people have {}.", experiment.name,
+                                         fmt::join(experiment.targets, " or ")));
       continue;
     }
-    Json models = Json::array();
-    for (const RecipeModel& model : usable_models(experiment.models, trial.cohort)) {
-      models.push_back(experiment_model_json(retarget(trial, targets, model)));
+    for (const RecipeModel& model : experiment.models) {
+      if (usable_models({model}, analysis.cohort).empty()) continue;
+      fits.push_back(fit_experiment(experiment, model, retarget(analysis, targets, model)));
     }
-    results["experiments"].push_back({{"name", experiment.name}, {"models", std::move(models)}});
   }
+  return fits;
 }
 
-Profile train_profile(const Trial& trial, const Json& results) {
-  Profile profile;
-  for (const Json& experiment : results.value("experiments", Json::array())) {
-    for (const Json& model : experiment["models"]) {
-      if (model["saved"] != true || !model.contains("performance")) continue;
-      profile = {.names = model["outcome"]["names"], .shown = model["performance"]["shown"]};
-    }
+Profile train_profile(const Analysis& analysis, const std::vector<ExperimentFit>& experiments) {
+  for (const ExperimentFit& fit : experiments) {
+    if (!fit.model->asks_for("saved") || fit.shown.empty()) continue;
+    const Analysis own = retarget(analysis, find_targets(analysis, fit.targets), *fit.model);
+    const Trained trained = train(own.step(), own.data, own.protocol, Detail::calibrated, own.random.fork("final"));
+    return {fit.targets, trained.fitted, trained.calibration.margins, fit.shown};
   }
-  for (const Experiment& experiment : trial.recipe.experiments) {
-    for (const RecipeModel& model : experiment.models) {
-      if (profile.names.empty() || !model.asks_for("saved")) continue;
-      const Trial own = retarget(trial, find_targets(trial, profile.names), model);
-      const Trained trained = train(own.step(), own.data, own.protocol, Detail::calibrated, own.random.fork("final"));
-      profile.fitted = trained.fitted;
-      profile.margins = trained.calibration.margins;
-    }
-  }
-  return profile;
+  return {};
 }
 
 }  // namespace inkling

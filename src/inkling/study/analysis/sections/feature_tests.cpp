@@ -23,9 +23,9 @@ Json feature_points(const People& people, Values by_row) {
 
 }  // namespace
 
-void add_feature_tests(Json& results, const Trial& trial) {
-  const FeatureTable& table = trial.cohort.table;
-  const People people = people_of(trial.data);
+FeatureTests test_features(const Analysis& analysis) {
+  const FeatureTable& table = analysis.cohort.table;
+  const People people = people_of(analysis.data);
   Json features = Json::array();
   std::vector<double> p_values;
   for (Index column = 0; column < table.predictors.values.cols(); ++column) {
@@ -34,8 +34,9 @@ void add_feature_tests(Json& results, const Trial& trial) {
                         {"unit", feature.unit},
                         {"definition", feature.definition},
                         {"predictor", feature.predictor}});
-    features.back().update(describe_number(people, view(table.predictors.values, column)));
-    const double p_value = number_in(features.back()["p_value"]);
+    const NumberSummary summary = describe_number(people, view(table.predictors.values, column));
+    features.back().update(summary.json());
+    const double p_value = summary.p_value;
     p_values.push_back(is_missing(p_value) ? HUGE_VAL : p_value);
   }
   add_q_values(features);
@@ -50,7 +51,7 @@ void add_feature_tests(Json& results, const Trial& trial) {
     }
     sorted.push_back(std::move(features[column]));
   }
-  results["features"] = std::move(sorted);
+  return {std::move(order), std::move(sorted)};
 }
 
 }  // namespace inkling

@@ -2,8 +2,8 @@
 
 #include "inkling/evaluation/matching.hpp"
 #include "inkling/study/analysis/groups.hpp"
-#include "inkling/study/analysis/inputs.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -20,47 +20,47 @@ Json group_means(const Dataset& data, Values by_row) {
 
 }  // namespace
 
-void add_matched(Json& results, const Trial& trial) {
-  const std::string& name = trial.options.match.empty() ? trial.recipe.match : trial.options.match;
-  if (name.empty()) return;
+std::optional<MatchedResult> match_subsample(const Analysis& analysis) {
+  const std::string& name = analysis.options.match.empty() ? analysis.recipe.match : analysis.options.match;
+  if (name.empty()) return std::nullopt;
   const auto skip = [&](std::string_view why) {
-    add_warning(results, trial, fmt::format("No subsample was matched on '{}': {}.", name, why));
+    analysis.progress.note(fmt::format("No subsample was matched on '{}': {}.", name, why));
   };
-  const Variable* variable = find_variable(trial.cohort, name);
+  const Variable* variable = find_variable(analysis.cohort, name);
   if (!variable) {
     skip("the study has no such column");
-    return;
+    return std::nullopt;
   }
-  if (!trial.data.outcome.binary()) {
+  if (!analysis.data.outcome.binary()) {
     skip("matching needs an outcome with two classes");
-    return;
+    return std::nullopt;
   }
 
   const bool numeric = variable->levels.empty();
   const double caliper =
-      numeric ? caliper_in_sds * standard_deviation(people_of(trial.data).numbers(variable->values)) : 0;
-  const Indices rows = matched_rows(trial.data, variable->values, caliper, trial.random.fork("matching"));
-  const Dataset subsample = trial.data.take_rows(rows);
-  if (!has_enough_people(subsample, trial.protocol)) {
+      numeric ? caliper_in_sds * standard_deviation(people_of(analysis.data).numbers(variable->values)) : 0;
+  const Indices rows = matched_rows(analysis.data, variable->values, caliper, analysis.random.fork("matching"));
+  const Dataset subsample = analysis.data.take_rows(rows);
+  if (!has_enough_people(subsample, analysis.protocol)) {
     skip("too few people have a close match");
-    return;
+    return std::nullopt;
   }
 
   Json matched{{"covariate", variable->name}, {"caliper", caliper}, {"models", Json::array()}};
   if (numeric) {
-    matched["means_before"] = group_means(trial.data, variable->values);
+    matched["means_before"] = group_means(analysis.data, variable->values);
     matched["means_after"] = group_means(subsample, pick(variable->values, rows));
   }
   Evaluation headline;
-  for (const RecipeModel& model : trial.models) {
+  for (const RecipeModel& model : analysis.models) {
     const bool is_headline = matched["models"].empty();
     const Evaluation evaluation =
-        trial.evaluate_apart(*model.step, subsample, Detail::scores, "Matched: " + model.name);
+        analysis.evaluate_apart(*model.step, subsample, Detail::scores, "Matched: " + model.name);
     if (is_headline) headline = evaluation;
     matched["models"].push_back(compared_json(model.name, is_headline ? headline : evaluation, headline));
   }
   add_q_values(matched["models"]);
-  results["matched"] = std::move(matched);
+  return MatchedResult{variable->name, std::move(matched)};
 }
 
 }  // namespace inkling

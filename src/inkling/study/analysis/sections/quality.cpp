@@ -22,10 +22,10 @@ double missing_share(const Predictors& predictors, const Holdings& holdings) {
 
 }  // namespace
 
-void add_quality(Json& results, const Trial& trial) {
-  const People people = people_of(trial.data);
+Json quality_json(const Analysis& analysis) {
+  const People people{.rows = rows_by_participant(analysis.data.predictors.participants)};
   Json kinds = Json::array();
-  for (const Holdings& holdings : trial.cohort.table.holdings) {
+  for (const Holdings& holdings : analysis.cohort.table.holdings) {
     const std::vector<double> amounts = people.numbers(holdings.amounts);
     Json kind{{"kind", holdings.kind},
               {"unit", holdings.unit},
@@ -33,7 +33,7 @@ void add_quality(Json& results, const Trial& trial) {
               {"recordings", holdings.recordings},
               {"participants", std::ranges::count_if(amounts, [](double amount) { return amount > 0; })},
               {"amount", mean(holdings.amounts) * static_cast<double>(holdings.amounts.size())},
-              {"missing_share", missing_share(trial.data.predictors, holdings)},
+              {"missing_share", missing_share(analysis.data.predictors, holdings)},
               {"dropped", Json::array()},
               {"notes", Json::array()},
               {"warnings", holdings.quality.warnings}};
@@ -48,7 +48,7 @@ void add_quality(Json& results, const Trial& trial) {
     }
     kinds.push_back(std::move(kind));
   }
-  results["quality"] = std::move(kinds);
+  return kinds;
 }
 
 }  // namespace inkling

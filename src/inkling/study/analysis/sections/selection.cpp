@@ -2,12 +2,14 @@
 
 namespace inkling {
 
-void add_selection(Json& results, const Trial& trial) {
-  const FittedPtr& saved = trial.final_model.fitted;
-  const FittedPtr fitted = saved ? saved : trial.step().fit(trial.data, trial.random.fork("final"));
+Json selection_json(const Analysis& analysis) {
+  const FittedPtr& saved = analysis.final_model.fitted;
+  const FittedPtr fitted = saved ? saved : analysis.step().fit(analysis.data, analysis.random.fork("final"));
+  Json selected;
   for (const Choice& choice : fitted->chosen()) {
-    if (choice.setting == "column") results["selected"].push_back(choice.value);
+    if (choice.setting == "column") selected.push_back(choice.value);
   }
+  return selected;
 }
 
 }  // namespace inkling

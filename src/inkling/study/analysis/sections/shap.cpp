@@ -44,15 +44,15 @@ ShapTotals shap_totals(const Explanation& explanation, const Vector& weights) {
 }  // namespace
 
 /// From the test folds of the first repeat.
-void add_shap(Json& results, const Trial& trial) {
-  const std::vector<Split>& splits = trial.plan.front();
-  trial.progress.begin("SHAP values", 0);
+Json shap_json(const Analysis& analysis) {
+  const std::vector<Split>& splits = analysis.plan.front();
+  analysis.progress.begin("SHAP values", 0);
   const auto folds = parallel_map(splits.size(), [&](std::size_t fold) {
     const FittedPtr fitted =
-        trial.step().fit(trial.data.take_rows(splits[fold].train), fold_stream(trial.fit_stream(), 0, fold));
-    const Predictors test = trial.data.predictors.take_rows(splits[fold].test);
+        analysis.step().fit(analysis.data.take_rows(splits[fold].train), fold_stream(analysis.fit_stream(), 0, fold));
+    const Predictors test = analysis.data.predictors.take_rows(splits[fold].test);
     const std::optional<Explanation> explanation = explain_trees(*fitted, test);
-    if (!explanation) trial.models.front().settings["steps"].fail("SHAP values need a model that ends in trees.");
+    if (!explanation) analysis.models.front().settings["steps"].fail("SHAP values need a model that ends in trees.");
     return shap_totals(*explanation, participant_weights(test.participants));
   });
   ShapTotals all;
@@ -60,12 +60,14 @@ void add_shap(Json& results, const Trial& trial) {
     all.people += fold.people;
     for (const auto& [group, size] : fold.sizes) all.sizes[group] += size;
   }
+  Json rows;
   for (const auto& [group, size] : all.sizes) {
     const auto& [output, by, name] = group;
-    if (trial.data.outcome.binary() && output == 0) continue;
-    results["shap"].push_back(
-        {{"output", trial.data.outcome.names[output]}, {"by", by}, {"group", name}, {"size", size / all.people}});
+    if (output < analysis.kind().first_output()) continue;
+    rows.push_back(
+        {{"output", analysis.data.outcome.names[output]}, {"by", by}, {"group", name}, {"size", size / all.people}});
   }
+  return rows;
 }
 
 }  // namespace inkling

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "inkling/evaluation/class_metrics.hpp"
-#include "inkling/evaluation/error_metrics.hpp"
 #include "inkling/evaluation/headline.hpp"
 #include "inkling/study/analysis/groups.hpp"
 #include "inkling/study/analysis/sections.hpp"
@@ -12,7 +10,6 @@
 namespace inkling {
 namespace {
 
-constexpr double fewest_in_subgroup_class = 3;
 constexpr std::size_t fewest_in_subgroup = 8;
 
 struct Subgroup {
@@ -48,33 +45,26 @@ std::vector<Subgroup> subgroups_by(const Variable& variable, const Units& units)
   return subgroups;
 }
 
-Json subgroup_json(const Evaluation& evaluation) {
-  const Outcome& outcome = evaluation.units.outcome;
-  const std::size_t people = people_scored(evaluation);
-  if (people < fewest_in_subgroup ||
-      (outcome.has_classes() && class_sizes(evaluation).minCoeff() < fewest_in_subgroup_class)) {
-    return {{"participants", people}, {"not_run", outcome.has_classes() ? "too few of a class" : "too few people"}};
-  }
-  Json json = headline_json(evaluation);
-  if (outcome.binary()) {
-    json["sensitivity"] = recall_of(evaluation, 1);
-    json["specificity"] = recall_of(evaluation, 0);
-  }
-  if (!outcome.has_classes() && outcome.names.size() == 1) json["mae"] = absolute_error_of(evaluation, 0);
-  return json;
+Json subgroup_figures(const Evaluation& evaluation) {
+  Json figures = kind_of(evaluation.units.outcome).subgroup_figures(evaluation);
+  if (figures.contains("not_run")) return figures;
+  if (people_scored(evaluation) < fewest_in_subgroup) return {{"not_run", "too few people"}};
+  figures.update(headline_json(evaluation));
+  return figures;
 }
 
 }  // namespace
 
-void add_subgroups(Json& results, const Trial& trial) {
-  Json rows = Json::array();
-  for (const Variable* variable : covariates_of(trial.cohort)) {
-    for (const Subgroup& subgroup : subgroups_by(*variable, trial.headline.units)) {
-      rows.push_back({{"name", fmt::format("{}: {}", variable->name, subgroup.name)}});
-      rows.back().update(subgroup_json(restrict_to(trial.headline, subgroup.units)));
+std::vector<SubgroupResult> subgroups_of(const Analysis& analysis) {
+  std::vector<SubgroupResult> results;
+  for (const Variable* variable : covariates_of(analysis.cohort)) {
+    for (const Subgroup& subgroup : subgroups_by(*variable, analysis.headline.units)) {
+      const Evaluation own = restrict_to(analysis.headline, subgroup.units);
+      results.push_back(
+          {fmt::format("{}: {}", variable->name, subgroup.name), people_scored(own), subgroup_figures(own)});
     }
   }
-  results["subgroups"] = std::move(rows);
+  return results;
 }
 
 }  // namespace inkling

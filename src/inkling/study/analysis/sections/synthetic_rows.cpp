@@ -11,7 +11,7 @@ namespace inkling {
 namespace {
 
 /// The largest training set that a step of the headline model adds rows to, with those rows last.
-Dataset augmented_rows(const Trial& trial) {
+Dataset augmented_rows(const Analysis& analysis) {
   Dataset largest;
   std::mutex mutex;
   const auto watch = [&](StepPtr step) {
@@ -26,8 +26,8 @@ Dataset augmented_rows(const Trial& trial) {
                         .fit = [step](const Dataset& rows, Random random) { return step->fit(rows, random); },
                         .hand_over = hand_over});
   };
-  make_step(trial.models.front().settings["steps"], trial.recipe.settings["pipelines"], watch)
-      ->fit(trial.data, trial.random.fork("final"));
+  make_step(analysis.models.front().settings["steps"], analysis.recipe.settings["pipelines"], watch)
+      ->fit(analysis.data, analysis.random.fork("final"));
   return largest;
 }
 
@@ -41,12 +41,12 @@ Json spread_json(const Likeness::Spread& spread) {
 
 }  // namespace
 
-void add_synthetic_rows(Json& results, const Trial& trial) {
-  trial.progress.begin("Comparing synthetic rows", 0);
-  const Dataset all = augmented_rows(trial);
+Json synthetic_rows_json(const Analysis& analysis) {
+  analysis.progress.begin("Comparing synthetic rows", 0);
+  const Dataset all = augmented_rows(analysis);
   const Dataset real = all.take_rows(real_rows(all));
   Indices added(all.rows() - real.rows());
-  if (added.empty()) return;
+  if (added.empty()) return nullptr;
   std::iota(added.begin(), added.end(), real.rows());
   const Dataset made = all.take_rows(added);
   const Likeness likeness = likeness_of(real, made);
@@ -70,7 +70,7 @@ void add_synthetic_rows(Json& results, const Trial& trial) {
                              {"synthetic", link.synthetic},
                              {"kept", link.kept()}});
   }
-  results["synthetic_rows"] = std::move(json);
+  return json;
 }
 
 }  // namespace inkling

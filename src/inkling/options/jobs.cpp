@@ -1,0 +1,160 @@
+#include "inkling/options/jobs.hpp"
+
+#include <filesystem>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "inkling/options/declared.hpp"
+#include "inkling/study/model/score.hpp"
+#include "inkling/study/spec/modalities.hpp"
+
+namespace inkling {
+namespace {
+
+using enum Parameter::Count;
+
+const Declarations<Overrides>& study_declarations() {
+  static const Declarations<Overrides> all{
+      {{"INPUT", "", "A study.toml or its folder, a known public set, data files, or a plain table", true, many},
+       [](Overrides& overrides, const Arguments& arguments) { overrides.table = arguments.held("INPUT"); }},
+      declare({"include", "RULE", "Only people who meet this, such as \"age >= 60 and group != 'AD'\""},
+              &Overrides::include),
+      declare({"language", "CODE", "The language of texts, such as en"}, &Overrides::language),
+      declare({"speaker", "NAME", "Whose words count in a transcript; repeat it for other spellings", false, many},
+              &Overrides::speakers),
+      declare({"dictionary", "FILE", "Your own word categories, as a .dic file"}, &Overrides::dictionary),
+      declare({"timezone", "ZONE", "Where days begin and end, such as Europe/Athens"}, &Overrides::timezone),
+      declare({"encoding", "NAME", "For files that are not UTF-8, such as windows-1252"}, &Overrides::encoding),
+      {{"threads", "N", "How many cores to use; all by default"}},
+      declare({"id", "COLUMN", "Read INPUT as a plain table, with participants' ids in this column"}, &Overrides::id),
+      declare({"outcome", "COLUMN", "What to predict: classes, a number, or several numbers as A,B", false, list},
+              &Overrides::outcomes),
+      declare({"positive", "VALUE", "The class to detect"}, &Overrides::positive),
+      declare({"classes", "", "Each value of the outcome is a class of its own"}, &Overrides::classes),
+      declare({"number", "", "The outcome's few values are amounts, not codes for classes"}, &Overrides::number),
+      declare({"covariates", "A,B", "Columns that describe people and are no predictors, or none", false, list},
+              &Overrides::covariates),
+      declare({"ignore", "A,B", "Columns of a table that are no predictors", false, list}, &Overrides::ignore),
+      declare({"keep", "A,B", "Columns of a table that are predictors, whatever their names suggest", false, list},
+              &Overrides::keep),
+      declare({"missing", "A,B", "Codes for no value, such as 999", false, list}, &Overrides::missing),
+      declare({"not_missing", "A,B", "True values that look like such codes", false, list}, &Overrides::not_missing),
+  };
+  return all;
+}
+
+const Declarations<Request>& features_declarations() {
+  static const Declarations<Request> all{
+      declare({"set", "NAME,NAME", "Feature sets (see `inkling list features`); by default, each kind's general one",
+               false, list},
+              &Request::sets),
+      {{"by", "UNIT", "What a row is: participant (the default), visit, recording, week or day"}},
+  };
+  return all;
+}
+
+void open_test(RunOptions& options, const Arguments& arguments) {
+  Overrides overrides = options_from(study_declarations(), arguments);
+  overrides.include = arguments.text("test_include");
+  overrides.table = arguments.held("test");
+  if (arguments.has("test_outcome")) overrides.outcomes = arguments.texts("test_outcome");
+  options.test = open_study(arguments.paths("test"), overrides);
+}
+
+const Declarations<RunOptions>& run_declarations() {
+  static const Declarations<RunOptions> all{
+      declare({"recipe", "NAME|FILE", "See `inkling list recipes`; default by default"}, &RunOptions::recipe),
+      declare({"seed", "N", "For the folds and the models"}, &RunOptions::seed, 0, std::numeric_limits<int>::max()),
+      declare({"permutations", "N", "The most shuffles for the p-value; 0 skips it"}, &RunOptions::permutations, 0,
+              1e6),
+      declare({"audit", "", "Also show what the two usual wrong analyses would give"}, &RunOptions::audit),
+      declare({"match", "COLUMN", "Repeat the analysis in pairs matched on this covariate"}, &RunOptions::match),
+      declare({"compare", "NAME,NAME", "Other recipes to evaluate on the same folds", false, list},
+              &RunOptions::compare),
+      {{"test", "INPUT", "A second study to test the model on"}, open_test},
+      {{"test_include", "RULE", "As --include, for the second study"}},
+      declare({"test_outcome", "COLUMN", "The second study's column that holds the same outcome", false, list},
+              &RunOptions::test_outcome),
+      declare({"test_distinct", "", "An id that both studies have is two people"}, &RunOptions::test_distinct),
+  };
+  return all;
+}
+
+Declarations<TrackOptions> track_declarations() {
+  Declarations<TrackOptions> all{
+      {{"model", "FILE", "Also track this model.inkling's daily score"},
+       [](TrackOptions& options, const Arguments& arguments) { options.model = load_model(arguments.file("model")); }},
+      {{"events", "FILE", "A table of participant, date, event and, optionally, restart"},
+       [](TrackOptions& options, const Arguments& arguments) { options.events = arguments.file("events"); }},
+      declare({"baseline", "DAYS", "The days with enough data that make a baseline"}, &TrackOptions::baseline_days, 10,
+              1000),
+      declare({"run_in", "DAYS", "The days with enough data to skip first, as practice"}, &TrackOptions::run_in_days, 0,
+              1000),
+      declare({"false_alarms", "SHARE", "Of stable people, the share flagged in 180 days with data"},
+              &TrackOptions::false_alarms, 0.0001, 0.5),
+      declare({"set", "NAME,NAME", "Feature sets; by default, each kind's general one", false, list},
+              &TrackOptions::sets),
+      declare({"measures", "NAME,NAME", "Only these measures; the fewer, the more sensitive", false, list},
+              &TrackOptions::measures),
+  };
+  for (const Modality* modality : modalities()) {
+    if (modality->day_minimum == 0) continue;
+    const std::string name = fmt::format("min_{}s", modality->unit);
+    all.push_back(
+        {{name, "N", fmt::format("What makes a day of {} count; {} by default", modality->kind, modality->day_minimum)},
+         [=](TrackOptions& options, const Arguments& arguments) {
+           options.minimum[modality->kind] = arguments.number(name, 0, 1, 1e6);
+         }});
+  }
+  return all;
+}
+
+}  // namespace
+
+std::vector<Parameter> with_study_parameters(std::vector<Parameter> own) {
+  return parameters_of(study_declarations(), std::move(own));
+}
+
+Study open_input(const Arguments& arguments, const std::optional<SavedModel>& model) {
+  const std::vector<std::filesystem::path> inputs = arguments.paths("INPUT");
+  const Overrides overrides = options_from(study_declarations(), arguments);
+  return model ? open_for_scoring(*model, inputs, overrides) : open_study(inputs, overrides);
+}
+
+int chosen_threads(const Arguments& arguments) { return arguments.integer("threads", 0, 0, 1024); }
+
+std::vector<Parameter> features_parameters(std::vector<Parameter> first) {
+  return with_study_parameters(parameters_of(features_declarations(), std::move(first)));
+}
+
+Request features_request_from(const Arguments& arguments) {
+  return options_from(features_declarations(), arguments, {.unit = chosen_unit(arguments), .needs_every_set = true});
+}
+
+std::vector<Parameter> score_parameters(std::vector<Parameter> first) {
+  first.push_back({"by", "UNIT", "A score for each participant (the default), visit, recording, week or day"});
+  return with_study_parameters(std::move(first));
+}
+
+RowUnit chosen_unit(const Arguments& arguments) { return unit_named(arguments.choice("by", unit_names())); }
+
+std::vector<Parameter> run_parameters(std::vector<Parameter> first) {
+  return with_study_parameters(parameters_of(run_declarations(), std::move(first)));
+}
+
+RunOptions run_options_from(const Arguments& arguments) {
+  for (const char* name : {"test_include", "test_outcome", "test_distinct"}) {
+    if (arguments.has(name) && !arguments.has("test"))
+      throw UsageError(fmt::format("{} is about --test, which is missing.", flag_for(name)));
+  }
+  return options_from(run_declarations(), arguments);
+}
+
+std::vector<Parameter> track_parameters(std::vector<Parameter> first) {
+  return with_study_parameters(parameters_of(track_declarations(), std::move(first)));
+}
+
+TrackOptions track_options_from(const Arguments& arguments) { return options_from(track_declarations(), arguments); }
+
+}  // namespace inkling

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/evaluation/cross_validation.hpp"
+#include "inkling/study/analysis/recipe.hpp"
+#include "inkling/study/analysis/run.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
+
+namespace inkling {
+
+/// A recipe set against a study: the people, their rows and their folds.
+struct StudyDesign {
+  Recipe recipe;
+  Cohort cohort;
+  Dataset data;
+  /// Those that the study has the data for; the headline comes first.
+  std::vector<RecipeModel> models;
+  Protocol protocol;
+  Plan plan;
+};
+
+/// Those whose kinds of data the cohort has.
+std::vector<RecipeModel> usable_models(std::vector<RecipeModel> models, const Cohort& cohort);
+
+StudyDesign make_design(const Study& study, Recipe recipe, Random random, Progress& progress);
+
+/// What every section of the results draws on.
+struct Analysis : StudyDesign {
+  const Study& study;
+  const RunOptions& options;
+  Random random;
+  Progress& progress;
+  Evaluation headline;
+  /// The headline model, trained on everyone.
+  Trained final_model;
+
+  const OutcomeKind& kind() const { return kind_of(data.outcome); }
+  const Step& step() const { return *models.front().step; }
+  Random fit_stream() const { return random.fork("fits"); }
+  /// `model` on the headline's folds. `rows` has the same rows as `data`.
+  Evaluation evaluate(const Step& model, const Dataset& rows, Detail detail, std::string_view stage) const;
+  /// `model` on folds of its own, for other rows than the headline's.
+  Evaluation evaluate_apart(const Step& model, const Dataset& rows, Detail detail, std::string_view stage) const;
+};
+
+}  // namespace inkling

@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "inkling/stats/correlation.hpp"
+#include "inkling/stats/distributions.hpp"
+#include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
+
+namespace inkling {
+namespace {
+
+/// Each scale's total, or its items where it has no total. An outcome has its own, less biased figures.
+std::vector<const Variable*> scales_to_correlate(const Analysis& analysis) {
+  std::vector<const Variable*> variables;
+  for (const Scale& scale : analysis.cohort.scales.scales) {
+    const bool has_total = find_variable(analysis.cohort, scale.total.name) != nullptr;
+    for (const ScaleItem& item : has_total ? std::vector{scale.total} : scale.items) {
+      variables.push_back(find_variable(analysis.cohort, item.name));
+    }
+  }
+  std::erase_if(variables, [&](const Variable* variable) {
+    return !variable || std::ranges::count(analysis.data.outcome.names, variable->name) > 0;
+  });
+  return variables;
+}
+
+}  // namespace
+
+Json correlation_json(const Units& units, Values scores, const Variable& variable) {
+  constexpr double inflation = 2;
+  const std::vector<double> values = units.average(variable.values);
+  const Values weights = view(units.weights);
+  double people = 0;
+  for (Index unit = 0; unit < units.size(); ++unit)
+    people += is_missing(scores[unit] + values[unit]) ? 0 : weights[unit];
+  const double r = pearson(scores, values, weights);
+  const double z = people > 3 ? std::atanh(r) * std::sqrt((people - 3) / inflation) : missing;
+  Json json = correlation_estimate(r, people, inflation);
+  json["p_value"] = 2 * normal_cdf(-std::abs(z));
+  json["spearman"] = spearman(scores, values, weights);
+  json["participants"] = std::lround(people);
+  return json;
+}
+
+Json scale_correlations_json(const Analysis& analysis, const std::vector<const ScoredTable*>& tables) {
+  Json rows;
+  for (const ScoredTable* table : tables) {
+    for (const auto& [name, scores] : table->scores) {
+      for (const Variable* scale : scales_to_correlate(analysis)) {
+        rows.push_back({{"score", name}, {"scale", scale->name}});
+        rows.back().update(correlation_json(analysis.headline.units, scores, *scale));
+      }
+    }
+  }
+  add_q_values(rows);
+  return rows;
+}
+
+}  // namespace inkling

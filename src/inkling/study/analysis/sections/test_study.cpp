@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/evaluation/leaks.hpp"
+#include "inkling/io/table.hpp"
+#include "inkling/learn/motor/fitted.hpp"
+#include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
+#include "inkling/study/cohort/reading.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
+
+namespace inkling {
+namespace {
+
+/// What the positive class has, as "parkinsons"; empty where neither its label nor its column says.
+std::string condition_of(const Cohort& cohort) {
+  const std::string& positive = cohort.outcome.names[1];
+  if (!truth_of(positive) && meaning_of(positive) != "affected") return meaning_of(positive);
+  return usual_meaning(cohort.outcome_column) == Usual::outcome ? "" : meaning_of(cohort.outcome_column);
+}
+
+/// For each class of the test study, the class of the training study that holds all of its labels; none if one lacks
+/// it.
+std::vector<double> classes_by_label(const Cohort& test, const Cohort& training) {
+  std::map<std::string, double> known;
+  for (std::size_t i = 0; i < training.class_labels.size(); ++i) {
+    for (const std::string& label : training.class_labels[i]) known[label_key(label)] = static_cast<double>(i);
+  }
+  std::vector<double> classes;
+  for (const std::vector<std::string>& labels : test.class_labels) {
+    std::set<double> found;
+    for (const std::string& label : labels)
+      found.insert(known.contains(label_key(label)) ? known.at(label_key(label)) : -1);
+    if (found.size() != 1 || found.contains(-1)) return {};
+    classes.push_back(*found.begin());
+  }
+  return classes;
+}
+
+/// The test study's outcome in the training study's terms. `stated` says that the user holds them to be the same.
+Outcome align_outcome(const Cohort& test, const Cohort& training, bool stated) {
+  Outcome outcome = test.outcome;
+  const Outcome& model = training.outcome;
+  bool same = outcome.kind == model.kind && outcome.names.size() == model.names.size();
+  if (!outcome.has_classes() || !model.has_classes()) {
+    same = same && (stated || std::ranges::equal(outcome.names, model.names, {}, column_key, column_key));
+  } else if (same && outcome.binary() && training.class_labels[1].size() == 1) {
+    const std::set<std::string> conditions{condition_of(test), condition_of(training)};
+    same = (stated || conditions.size() == 1 || conditions.contains("")) &&
+           label_key(outcome.names[1]) != label_key(model.names[0]) &&
+           label_key(outcome.names[0]) != label_key(model.names[1]);
+  } else {
+    const std::vector<double> classes = classes_by_label(test, training);
+    same = !classes.empty();
+    for (double& label : outcome.values.col(0)) label = same ? classes[static_cast<std::size_t>(label)] : label;
+  }
+  if (!same) {
+    const auto told = [](const Cohort& cohort) {
+      return cohort.outcome.has_classes() ? fmt::format("{}: {}", cohort.outcome_column, list_of(cohort.outcome.names))
+                                          : cohort.outcome_column;
+    };
+    throw DataError(
+        fmt::format("The test study's outcome ({}) is not the one that the model was trained on ({}). Give both the "
+                    "same classes or columns, or name the column that holds the same thing with --test-outcome.",
+                    told(test), told(training)));
+  }
+  outcome.names = model.names;
+  return outcome;
+}
+
+std::map<std::string, Index> first_rows(const Cohort& cohort) {
+  std::map<std::string, Index> rows;
+  for (Index row = 0; row < std::ssize(cohort.table.keys); ++row)
+    rows.try_emplace(cohort.table.keys[row].participant, row);
+  return rows;
+}
+
+const Variable* usual_variable(const Cohort& cohort, Usual list) {
+  const auto found =
+      std::ranges::find(cohort.variables, list, [](const Variable& one) { return usual_meaning(one.name); });
+  return found == cohort.variables.end() ? nullptr : &*found;
+}
+
+/// Studies that each number their people from 1 share ids by chance. Sex or age then disagrees for most of them.
+bool numbered_apart(const Cohort& test, const Cohort& training, const std::vector<std::pair<Index, Index>>& shared) {
+  std::set<Index> disagreeing;
+  for (const auto& [list, tolerance] : {std::pair{Usual::sex, 0.0}, {Usual::age, 10.0}}) {
+    const Variable* ours = usual_variable(training, list);
+    const Variable* theirs = usual_variable(test, list);
+    if (!ours || !theirs || ours->levels != theirs->levels) continue;
+    for (const auto& [there, here] : shared) {
+      if (std::abs(theirs->values[there] - ours->values[here]) > tolerance) disagreeing.insert(there);
+    }
+  }
+  return disagreeing.size() >= 3 && 5 * disagreeing.size() >= 2 * shared.size();
+}
+
+/// The test people who have the id of someone in training, and may be that person.
+std::set<Participant> people_by_id(const Analysis& analysis, const Cohort& test) {
+  const std::map<std::string, Index> trained = first_rows(analysis.cohort);
+  std::vector<std::pair<Index, Index>> shared;
+  for (const auto& [id, row] : first_rows(test)) {
+    if (trained.contains(id)) shared.emplace_back(row, trained.at(id));
+  }
+  if (shared.empty() || analysis.options.test_distinct || numbered_apart(test, analysis.cohort, shared)) return {};
+  analysis.progress.note(fmt::format(
+      "The external test leaves out {} in both studies. If those are different people, add --test-distinct.",
+      count_of(shared.size(), "id that is", "ids that are")));
+  std::set<Participant> people;
+  for (const auto& [there, here] : shared) people.insert(test.table.predictors.participants[there]);
+  return people;
+}
+
+}  // namespace
+
+TestStudy open_test_study(const Analysis& analysis, const Study& test) {
+  const Request& request = analysis.recipe.request;
+  require_own_files(own_files_of(analysis.study, request), test, request);
+  const Study study = with_language(analysis.study.spec.outcome.chosen ? test : with_outcome_of(analysis.recipe, test),
+                                    analysis.progress);
+  TestStudy opened{gather_labelled(study, request, analysis.progress)};
+  const Cohort& cohort = opened.cohort;
+  opened.data.outcome = align_outcome(cohort, analysis.cohort, !analysis.options.test_outcome.empty());
+  opened.data.predictors =
+      align_columns(predictors_of(cohort, analysis.recipe.sheet_predictors), analysis.data.predictors.columns);
+
+  const Predictors& predictors = opened.data.predictors;
+  std::set<Participant> seen = people_copied_from(analysis.data.predictors, predictors);
+  seen.merge(motor::people_known_to(*analysis.final_model.fitted, predictors));
+  if (!seen.empty()) {
+    analysis.progress.note(fmt::format("The external test leaves out {} whose data the model was trained on.",
+                                       count_of(seen.size(), "person", "people")));
+  }
+  seen.merge(people_by_id(analysis, cohort));
+  Indices unseen;
+  for (Index row = 0; row < predictors.rows(); ++row) {
+    if (!seen.contains(predictors.participants[row])) unseen.push_back(row);
+  }
+  if (unseen.empty()) {
+    throw DataError(
+        "Everyone in the test study is in both studies, or trained the motor network. Test on other people. If "
+        "only the ids are the same, add --test-distinct.");
+  }
+  opened.data = opened.data.take_rows(unseen);
+  return opened;
+}
+
+}  // namespace inkling

@@ -1,0 +1,116 @@
+#include "inkling/study/cohort/bare_files.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/parallel.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/study_file.hpp"
+
+namespace inkling {
+namespace {
+
+std::vector<FoundFile> files_of_inputs(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+  if (overrides.table) return {{*overrides.table}};
+  std::vector<FoundFile> files;
+  std::set<std::filesystem::path> seen;
+  for (const std::filesystem::path& input : inputs) {
+    for (File& file : list_files(input)) {
+      if (!seen.insert(std::filesystem::absolute(file.path()).lexically_normal()).second) continue;
+      const bool swept = file.path() != input;
+      files.push_back({std::move(file), {.swept = swept}});
+    }
+  }
+  std::ranges::sort(files, {}, [](const FoundFile& found) { return found.file.path(); });
+  return files;
+}
+
+/// What a file's owner is named after: the file, or the zip of an export that spreads its days over many files.
+std::filesystem::path owner_path(const File& file, const Modality& modality) {
+  if (modality.in_exports) {
+    for (auto folder = file.path().parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+      if (fold(folder.extension().string()) == ".zip") return folder;
+    }
+  }
+  return file.path();
+}
+
+/// Files of one name in two folders may be two people's, so those keep their folders in their names.
+void name_owners(std::vector<DataEntry>& entries) {
+  std::map<std::filesystem::path, std::set<std::filesystem::path>> folders;
+  for (const DataEntry& entry : entries) {
+    for (const DataFile& data : entry.found) {
+      const std::filesystem::path path = owner_path(data.file, *entry.modality);
+      folders[path.stem()].insert(path.parent_path());
+    }
+  }
+  for (DataEntry& entry : entries) {
+    for (DataFile& data : entry.found) {
+      const std::filesystem::path path = owner_path(data.file, *entry.modality);
+      const bool shared = folders[path.stem()].size() > 1;
+      data.namesake = (shared ? (path.parent_path() / path.stem()).lexically_normal() : path.stem()).generic_string();
+      // Files whose owner is known are read a person at a time.
+      if (entry.modality->anonymous) data.origin.participant = data.namesake;
+    }
+  }
+}
+
+}  // namespace
+
+Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+  StudySpec spec;
+  for (const Modality* modality : modalities())
+    spec.entries.push_back({.modality = modality, .day_minimum = modality->day_minimum});
+  Study study{with_overrides(spec, overrides)};
+  for (const EntrySpec& entry : study.spec.entries) study.entries.push_back({entry});
+  const std::vector<FoundFile> files = files_of_inputs(inputs, overrides);
+  const auto formats = parallel_map(files.size(), [&](std::size_t i) -> std::pair<DataEntry*, const Format*> {
+    const std::string head = files[i].file.head(overrides.encoding);
+    for (DataEntry& entry : study.entries) {
+      if (const Format* format = recognise(*entry.modality, files[i].file, head, entry.source)) return {&entry, format};
+    }
+    return {};
+  });
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto& [file, match] = files[i];
+    if (const auto [entry, format] = formats[i]; entry) {
+      entry->found.push_back({.file = file, .format = format, .swept = match.swept});
+    } else if (match.swept) {
+      study.unrelated.push_back(file.name());
+    } else {
+      throw DataError({file.name()},
+                      file.size() == 0
+                          ? "the file is empty."
+                          : "this is in no format that Inkling knows; `inkling list formats` shows them. For "
+                            "a table of your own measures, name its column of ids with --id. For a log with "
+                            "other column names, map them with `columns` in a study file.");
+    }
+  }
+  std::erase_if(study.entries, [](const DataEntry& entry) { return entry.found.empty(); });
+  if (study.entries.empty()) {
+    throw DataError(
+        {inputs.front().string()},
+        fmt::format("there is no {} here, and no file in a format that Inkling knows; `inkling list formats` "
+                    "shows them.",
+                    study_file_name));
+  }
+  name_owners(study.entries);
+
+  return study;
+}
+
+Study study_of_plain_tables(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+  StudySpec spec;
+  spec.participants.id = {overrides.id, {"--id"}};
+  spec.participants.holds_measures = true;
+  Study study{with_overrides(spec, overrides)};
+  study.sheet = read_sheet_lines(files_of_inputs(inputs, overrides), study.spec.participants, {});
+  name_lines_as_visits(study.sheet);
+  return study;
+}
+
+}  // namespace inkling

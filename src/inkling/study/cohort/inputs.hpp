@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/study/cohort/cohort.hpp"
+
+namespace inkling {
+
+/// Past this, labels are more likely names or notes than groups, and they stay out of the report.
+inline constexpr std::size_t most_levels_shown = 12;
+
+/// By its exact name, or else by `column_key`, so "Age" finds "age". Null when there is none.
+const Variable* find_variable(const Cohort& cohort, std::string_view name);
+/// An unknown name is a DataError that suggests the right one.
+const Variable& variable_named(const Cohort& cohort, std::string_view name);
+
+/// Adds a number as it is, and labels as a 0/1 column each, named `variable=label`.
+void append_variable(Predictors& predictors, const Variable& variable, const std::string& kind);
+
+/// What models may see: the measures that are predictors, and the named columns of the sheet.
+Predictors predictors_of(const Cohort& cohort, const std::vector<std::string>& from_sheet);
+
+/// With every numeric column of the sheet as a side target.
+Dataset dataset_of(const Cohort& cohort, const std::vector<std::string>& from_sheet);
+
+/// The kinds of data that the predictors hold, in order of appearance.
+std::vector<std::string> kinds_in(const Cohort& cohort);
+
+/// The same rows with the `columns` that a model was trained on, by set, name and unit. A name that is only spelt
+/// otherwise matches where no other could. Measures that are absent, as of a task that nobody
+/// did, are missing, and an absent label's 0/1 column is 0. An absent column of the user's own table is a DataError.
+Predictors align_columns(const Predictors& predictors, const std::vector<Column>& columns);
+
+}  // namespace inkling

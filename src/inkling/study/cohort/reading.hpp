@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "inkling/study/cohort/cohort.hpp"
+
+namespace inkling {
+
+/// What was read, by kind of data.
+struct ReadTotals {
+  std::map<std::string, Holdings> by_kind;
+  /// One for each file.
+  std::vector<std::string> digests;
+
+  void add(const ReadTotals& other);
+};
+
+using RecordingsByKind = std::map<std::string, std::vector<Recording>>;
+
+/// A file with the index of its entry in the study.
+struct EntryFile {
+  std::size_t entry;
+  DataFile data;
+};
+
+using FilesByPerson = std::map<std::string, std::vector<EntryFile>>;
+
+/// Reads a study one person at a time, so that memory holds a few people's data and not everyone's. Only files that
+/// must be read to learn whose they are are read at once.
+class DataReader {
+ public:
+  DataReader(const Study& study, const std::set<std::string>& kinds, Progress& progress);
+
+  /// Everyone who has a file or a recording.
+  std::set<std::string> participants() const;
+  /// The files that hold each person's data, before anyone is taken.
+  FilesByPerson files() const;
+  /// What was read or set aside before any person.
+  const ReadTotals& shared_totals() const { return shared_; }
+  /// For the settings that all entries of a kind share.
+  const Source& source_of(const Modality& modality) const;
+
+  /// Adds recordings that were read elsewhere.
+  void hold(const std::string& participant, const std::string& kind, std::vector<Recording> recordings);
+  /// A person's recordings in time order, once. Different people may be taken from different threads.
+  RecordingsByKind take(const std::string& participant, ReadTotals& read);
+
+ private:
+  struct Job {
+    const DataEntry* entry;
+    DataFile data;
+  };
+  struct Result {
+    std::vector<Recording> recordings;
+    Quality quality;
+    std::string digest;
+  };
+  struct Pending {
+    std::vector<Job> jobs;
+    RecordingsByKind recordings;
+    /// The jobs that those recordings came from.
+    std::vector<Job> done;
+  };
+
+  std::vector<Job> recognised(const DataEntry& entry);
+  Result read_file(const Job& job) const;
+  void settle_owner(const Job& job, std::vector<Recording>& recordings) const;
+  static bool count_once(const Job& job, const Result& result, std::set<std::string>& seen, ReadTotals& read);
+  Source for_person(const DataEntry& entry, const DataFile& data) const;
+  std::string canonical(const std::string& id) const;
+
+  const Study& study_;
+  Progress& progress_;
+  std::map<std::string, Pending> pending_;
+  ReadTotals shared_;
+};
+
+/// Where the study names no language, gives it the one that its first few people's data are clearly in.
+Study with_language(Study study, Progress& progress);
+
+}  // namespace inkling

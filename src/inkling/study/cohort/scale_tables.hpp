@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "inkling/study/cohort/study.hpp"
+
+namespace inkling {
+
+/// By participant, in time order. Each holds a `ScaleRecord`.
+using ScaleRecords = std::map<std::string, std::vector<Recording>>;
+
+/// Reads the study's tables of scales.
+ScaleRecords read_scale_tables(Study& study);
+
+/// Gives the sheet a row for each visit that only those tables have.
+void add_scale_visits(Study& study, const ScaleRecords& records);
+
+/// The index of the sheet's row that a record of a listed person belongs to. One without a visit or date belongs to
+/// their first.
+std::size_t row_of_scales(const Study& study, const Recording& record);
+
+}  // namespace inkling

@@ -1,0 +1,97 @@
+#include "inkling/study/cohort/study.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/toml.hpp"
+#include "inkling/study/cohort/bare_files.hpp"
+#include "inkling/study/cohort/finding.hpp"
+#include "inkling/study/cohort/scale_columns.hpp"
+#include "inkling/study/spec/known_sets.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/study_file.hpp"
+
+namespace inkling {
+namespace {
+
+/// The input itself, or the study file at the top of a folder or a zip.
+std::optional<File> study_file_at(const std::filesystem::path& input) {
+  const std::filesystem::path inside = input / study_file_name;
+  if (std::filesystem::is_directory(input)) {
+    return std::filesystem::exists(inside) ? std::optional(File::on_disk(inside)) : std::nullopt;
+  }
+  const std::string extension = fold(input.extension().string());
+  if (extension == ".toml") return File::on_disk(input);
+  if (extension != ".zip") return std::nullopt;
+  const std::vector<File> members = list_archive(File::on_disk(input));
+  const auto found = std::ranges::find(members, inside, &File::path);
+  return found == members.end() ? std::nullopt : std::optional(*found);
+}
+
+Study open_inputs(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+  const auto described = [&](const Settings& file, const std::filesystem::path& folder) {
+    return find_study_files(with_overrides(read_study_file(file, folder), overrides), file.place().file);
+  };
+  for (const std::filesystem::path& input : inputs) {
+    const auto file = study_file_at(input);
+    if (!file) continue;
+    if (inputs.size() > 1) throw UsageError(fmt::format("{} describes a whole study, so give it alone.", file->name()));
+    if (!overrides.id.empty()) {
+      throw UsageError(fmt::format("--id is for a plain table. In {}, set `id` under [participants].", file->name()));
+    }
+    return described(parse_toml(file->text(), file->name()), file->path().parent_path());
+  }
+  if (!overrides.id.empty()) return study_of_plain_tables(inputs, overrides);
+  if (inputs.size() == 1 && !overrides.table) {
+    if (const auto set = recognise_set(inputs[0], list_files(inputs[0]))) return described(set->settings, inputs[0]);
+  }
+  if (!overrides.outcomes.empty()) {
+    throw UsageError(
+        "--outcome needs --id, the column that says whose each row is, so that nobody is split across folds.");
+  }
+  return study_of_bare_files(inputs, overrides);
+}
+
+/// The caller's names hold for all tables, so each need only be in one.
+void require_named_columns(const std::vector<MeasureTable>& tables) {
+  for (const auto& [lines, spec] : tables) {
+    for (const auto* names : {&spec->ignore, &spec->keep}) {
+      for (const Stated& name : *names) {
+        const auto has_it = [&](const MeasureTable& table) { return !table.lines->find_all({name.text}).empty(); };
+        if (!name.place.file.empty() && std::ranges::none_of(tables, has_it)) lines->column(name);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Study open_study(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+  if (inputs.empty()) throw UsageError("name a study file, a folder or data files.");
+  Study study = open_inputs(inputs, overrides);
+  require_named_columns(measure_tables(study));
+  add_scales(study);
+  return study;
+}
+
+std::vector<MeasureTable> measure_tables(const Study& study) {
+  std::vector<MeasureTable> tables;
+  if (study.sheet.holds_measures) tables.push_back({&study.sheet, &study.spec.participants});
+  for (std::size_t i = 0; i < study.tables.size(); ++i) tables.push_back({&study.tables[i], &study.spec.tables[i]});
+  return tables;
+}
+
+std::vector<std::string> kinds_in(const Study& study) {
+  std::vector<std::string> kinds;
+  for (const Modality* modality : modalities()) {
+    if (std::ranges::find(study.entries, modality, &DataEntry::modality) != study.entries.end()) {
+      kinds.push_back(modality->kind);
+    }
+  }
+  if (!measure_tables(study).empty()) kinds.emplace_back(table_kind);
+  return kinds;
+}
+
+}  // namespace inkling

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inkling/io/csv_writer.hpp"
+#include "inkling/study/outcomes/figures.hpp"
+
+namespace inkling {
+
+/// What a model says of one person or occasion. Each list has one value for each of `Outcome::names`.
+struct Prediction {
+  std::vector<double> scores;
+  /// Calibrated. For numbers, the scores again.
+  std::vector<double> probabilities;
+  /// The class called.
+  std::string predicted;
+};
+
+/// How a kind of outcome is spoken of.
+struct OutcomeWording {
+  /// `kind` in results.json.
+  std::string kind;
+  /// "AUC".
+  std::string metric;
+  /// "told PD from Control".
+  std::string task;
+  std::string no_skill = "no better than chance";
+  /// For the methods: how the metric and its interval were computed, without a full stop.
+  std::string interval;
+};
+
+/// All that differs, in the results and the scores, between two classes, several classes and numbers.
+class OutcomeKind {
+ public:
+  virtual ~OutcomeKind() = default;
+
+  virtual OutcomeWording wording(const Outcome& outcome) const = 0;
+  /// Sentences for the methods.
+  virtual std::string definition(const Outcome& outcome, const std::string& column) const = 0;
+  virtual std::string calibration_text(const Protocol& protocol) const = 0;
+
+  /// The headline's value from which a model would be of use.
+  virtual double useful_level(const Outcome& outcome) const = 0;
+  /// The first output that says something of its own; of two classes, one mirrors the other.
+  virtual Index first_output() const { return 0; }
+
+  /// What the permutation test covers besides the headline.
+  virtual std::vector<double> tested_statistics(const Evaluation& /*evaluation*/) const { return {}; }
+  /// Every figure and curve. `p_values` are those of `tested_statistics`, or none.
+  virtual Json performance(const Evaluation& evaluation, Values p_values, Random random) const = 0;
+  /// Whether each output was shown to be predictable, given whether the headline was.
+  virtual std::vector<bool> shown(const Evaluation& evaluation, Values /*p_values*/, bool headline) const {
+    return std::vector(evaluation.units.outcome.names.size(), headline);
+  }
+  /// The figures that stand beside the headline for a subgroup, or `not_run` where it has too few people of a class.
+  virtual Json subgroup_figures(const Evaluation& evaluation) const = 0;
+
+  /// predictions.csv, from the outcome on.
+  virtual std::vector<std::string> prediction_header(const Outcome& outcome) const = 0;
+  virtual void write_prediction(CsvWriter& csv, const Outcome& truth, Index unit,
+                                const Prediction& prediction) const = 0;
+
+  /// What `score` prints.
+  virtual std::vector<std::string> score_header(const Outcome& outcome) const = 0;
+  virtual void write_score(CsvWriter& csv, const Prediction& prediction, const Calibration& calibration) const = 0;
+  /// A change in an output's `Prediction::probabilities` that would change what one concludes.
+  virtual double large_change(const Calibration& /*calibration*/, Index /*output*/) const { return 1.0 / 3; }
+};
+
+const OutcomeKind& kind_of(const Outcome& outcome);
+
+const OutcomeKind& two_classes();
+const OutcomeKind& several_classes();
+const OutcomeKind& numeric_targets();
+
+/// Each estimate, then the ends of its interval.
+void write_estimates(CsvWriter& csv, const std::vector<double>& estimates, const std::vector<double>& margins);
+
+}  // namespace inkling

@@ -1,0 +1,48 @@
+#include "inkling/study/outcomes/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
+
+namespace inkling {
+namespace {
+
+std::string two_decimals(double value) {
+  if (is_missing(value)) return "unknown";
+  return fmt::format("{}{:.2f}", value <= -0.005 ? "−" : "", std::abs(value));
+}
+
+}  // namespace
+
+Verdict verdict_of(const Estimate& estimate, double p_value, double chance) {
+  if (!(estimate.value > chance)) return Verdict::no_skill;
+  const bool clear = estimate.low > chance;
+  const bool rare = is_missing(p_value) ? clear : p_value <= 0.05;
+  if (clear && rare) return Verdict::skill;
+  return clear || rare ? Verdict::uncertain : Verdict::no_skill;
+}
+
+std::string figure_text(const Outcome& outcome, const Estimate& estimate) {
+  return fmt::format("{} {}, 95 % interval {} to {}", kind_of(outcome).wording(outcome).metric,
+                     two_decimals(estimate.value), two_decimals(estimate.low), two_decimals(estimate.high));
+}
+
+std::string result_sentence(const std::string& opening, const Outcome& outcome, const Estimate& estimate,
+                            double p_value) {
+  const OutcomeWording wording = kind_of(outcome).wording(outcome);
+  const Verdict verdict = verdict_of(estimate, p_value, chance_level(outcome));
+  std::string judgement = "better than chance";
+  if (verdict == Verdict::uncertain) judgement = "perhaps better than chance, but the evidence is weak";
+  if (verdict == Verdict::no_skill) {
+    judgement = wording.no_skill;
+    if (estimate.high >= kind_of(outcome).useful_level(outcome))
+      judgement += ", though the study is too small to rule out a real effect";
+  }
+  std::string p_text;
+  if (!is_missing(p_value)) p_text = p_value < 0.001 ? ", p < 0.001" : fmt::format(", p = {:.3f}", p_value);
+  return fmt::format("{}, the model {} {} ({}{}).", opening, wording.task, judgement, figure_text(outcome, estimate),
+                     p_text);
+}
+
+}  // namespace inkling

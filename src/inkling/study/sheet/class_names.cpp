@@ -1,0 +1,34 @@
+#include "inkling/study/sheet/class_names.hpp"
+
+#include <algorithm>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/table.hpp"
+#include "inkling/study/sheet/sheet.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
+
+namespace inkling {
+
+bool likely_one_class(std::string_view a, std::string_view b) {
+  // Signs tell groups apart, as in `A+` and `A-`.
+  if (a.ends_with('+') || b.ends_with('+') || !is_missing(number_or_missing(a))) return false;
+  if (meaning_of(a) == meaning_of(b)) return true;
+  const std::string first = column_key(a);
+  const std::string second = column_key(b);
+  const std::size_t letters = std::min(first.size(), second.size());
+  // A prefix negates (`typical`, `atypical`), and a last part counts (`stage 1`, `group B`, `Braak III`).
+  const bool prefixed = first.ends_with(second) || second.ends_with(first);
+  const auto stem = [](const std::string& key) {
+    return key.substr(0, std::min(key.rfind('_'), key.find_first_of("0123456789")));
+  };
+  const bool counted = stem(first) == stem(second) && first.size() - stem(first).size() <= 4;
+  return letters >= 5 && !prefixed && !counted && edit_distance(first, second) <= (letters >= 9 ? 2 : 1);
+}
+
+bool means_healthy(std::string_view label) { return meaning_of(label) == "healthy" || truth_of(label) == false; }
+
+bool means_unknown(std::string_view label) {
+  return label.find_first_not_of('?') == std::string::npos || meaning_of(label) == "unknown";
+}
+
+}  // namespace inkling

@@ -1,0 +1,251 @@
+#include "inkling/io/lines.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/csv_writer.hpp"
+#include "inkling/io/table.hpp"
+#include "inkling/study/sheet/sheet.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
+
+namespace inkling {
+namespace {
+
+/// One person's lines of `Key: value`, as a table of one row.
+File key_values_as_table(const FoundFile& found, std::string_view encoding) {
+  CsvWriter keys;
+  CsvWriter values;
+  for_each_line(found.file.text(encoding), [&](std::string_view line, std::size_t number) {
+    if (trim(line).empty()) return;
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) {
+      throw DataError({found.file.name(), number}, "this line has no colon. Write each line as `Key: value`.");
+    }
+    keys.text(trim(line.substr(0, colon)));
+    values.text(trim(line.substr(colon + 1)));
+  });
+  keys.end_row();
+  values.end_row();
+  return File::in_memory(found.file.path(), keys.str() + values.str());
+}
+
+/// The stated column, or else the likeliest of the list.
+std::optional<std::size_t> role_column(const Table& table, const Stated& name, Usual list) {
+  if (name.present()) return table.column(name.text);
+  const std::string usual = usual_column(table.header(), list);
+  return usual.empty() ? std::nullopt : table.find(usual);
+}
+
+/// What the codings say of one column, by `label_key`.
+struct ColumnCodes {
+  std::set<std::string> absent;
+  std::map<std::string, std::string> names;
+
+  ColumnCodes(const TableSpec& spec, std::string_view column) {
+    for (const Coding& coding : spec.codings) {
+      if (coding.column.present() && column_key(coding.column.text) != column_key(column)) continue;
+      for (const std::string& code : coding.missing) absent.insert(label_key(code));
+      for (const auto& [code, name] : coding.labels) names[label_key(code)] = name;
+    }
+  }
+
+  SheetCell apply(SheetCell cell) const {
+    if (absent.empty() && names.empty()) return cell;
+    const std::string key = is_missing(cell.number) ? label_key(cell.text) : fmt::format("{}", cell.number);
+    if (absent.contains(key)) return {};
+    const auto name = names.find(key);
+    return name == names.end() ? cell : SheetCell{.text = name->second, .place = cell.place};
+  }
+};
+
+class SheetBuilder {
+ public:
+  SheetBuilder(const TableSpec& spec, std::vector<std::string> expected) : spec_(spec), expected_(std::move(expected)) {
+    for (const Stated* role : {&spec.id, &spec.visit, &spec.date}) {
+      if (role->present()) expected_.push_back(role->text);
+    }
+    sheet_.holds_measures = spec.holds_measures;
+    for (const std::string& value : spec.not_missing) sheet_.not_missing.insert(label_key(value));
+  }
+
+  void add(const FoundFile& found) {
+    const bool key_values = spec_.key_values;
+    const Table table =
+        read_table(key_values ? key_values_as_table(found, spec_.encoding) : found.file,
+                   {.encoding = key_values ? "" : spec_.encoding, .sheet = spec_.worksheet, .expected = expected_});
+
+    const std::size_t first = sheet_.rows.size();
+    const auto id = id_column(table, found.match.fields);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      sheet_.places.push_back(key_values ? Place{table.file()} : table.place(row));
+      const std::string_view who = id ? table.cell(row, *id) : found.match.fields.at("participant");
+      if (who.empty()) {
+        throw DataError(sheet_.places.back(),
+                        fmt::format("this row has no '{}'. Fill it in, or delete the row.", sheet_.id_column));
+      }
+      sheet_.rows.push_back({.participant = spec_.ignore_leading_zeros ? without_leading_zeros(who) : std::string(who),
+                             .place = sheet_.places.size() - 1});
+    }
+    const std::span<SheetRow> rows = std::span(sheet_.rows).subspan(first);
+    add_cells(table, id, rows);
+    add_fields(found.match.fields, rows);
+    add_dates(table, rows);
+    add_visits(table, rows);
+  }
+
+  Sheet finish() && {
+    for (SheetRow& row : sheet_.rows) row.cells.resize(sheet_.columns.size());
+    check_names();
+    for (std::size_t column = 0; column < sheet_.columns.size(); ++column) {
+      if (usual_meaning(sheet_.columns[column].name) == Usual::sex) spell_out_sexes(column);
+    }
+    sort_rows();
+    return std::move(sheet_);
+  }
+
+ private:
+  std::optional<std::size_t> id_column(const Table& table, const PathFields& fields) {
+    if (fields.contains("participant") && !spec_.id.present()) {
+      sheet_.id_column = "participant";
+      return table.find("participant");
+    }
+    const auto id = role_column(table, spec_.id, Usual::id);
+    if (!id) {
+      throw DataError(spec_.place, fmt::format("say which column of {} holds the participants' ids, as in id = \"{}\".",
+                                               table.file(), table.header().front()));
+    }
+    sheet_.id_column = table.header()[*id];
+    return id;
+  }
+
+  /// Files share a column whose names differ only in spelling, but within one file each column is its own.
+  std::size_t column_for(const std::string& name, std::set<std::size_t>& taken) {
+    auto found = column_keys_.insert(column_key(name)).second ? std::nullopt : sheet_.find(name);
+    if (found && taken.contains(*found) && sheet_.columns[*found].name == name) {
+      sheet_.columns[*found].fault =
+          fmt::format("{}: two columns are named '{}'. Rename one.", sheet_.places.back().file, name);
+    } else if (!found || taken.contains(*found)) {
+      found = sheet_.columns.size();
+      sheet_.columns.push_back({.name = name});
+    }
+    taken.insert(*found);
+    return *found;
+  }
+
+  static void set_cell(SheetRow& row, std::size_t column, SheetCell cell) {
+    if (row.cells.size() <= column) row.cells.resize(column + 1);
+    row.cells[column] = std::move(cell);
+  }
+
+  void add_cells(const Table& table, std::optional<std::size_t> id, std::span<SheetRow> rows) {
+    if (rows.empty()) throw DataError({table.file()}, "there are no rows under the header.");
+    for (SheetRow& row : rows) row.cells.reserve(table.header().size());
+    std::set<std::size_t> taken;
+    for (std::size_t from = 0; from < table.header().size(); ++from) {
+      if (from == id || table.header()[from].empty()) continue;
+      const std::size_t to = column_for(table.header()[from], taken);
+      const ColumnCodes codes(spec_, table.header()[from]);
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (table.blank(row, from)) continue;
+        const SheetCell cell{std::string(table.cell(row, from)), table.number(row, from).value_or(missing),
+                             rows[row].place};
+        set_cell(rows[row], to, codes.apply(cell));
+      }
+    }
+  }
+
+  void add_fields(const PathFields& fields, std::span<SheetRow> rows) {
+    std::set<std::size_t> taken;
+    for (const auto& [name, value] : fields) {
+      if (name == "participant") continue;
+      const std::size_t column = column_for(name, taken);
+      const ColumnCodes codes(spec_, name);
+      for (SheetRow& row : rows) {
+        set_cell(row, column, codes.apply({value, number_or_missing(value), row.place}));
+        if (name == "visit") row.visit = value;
+      }
+      if (name == "visit") sheet_.has_visits = sheet_.columns[column].names_visits = true;
+    }
+  }
+
+  void add_dates(const Table& table, std::span<SheetRow> rows) {
+    const auto column = spec_.date.present() ? table.find(spec_.date.text) : std::nullopt;
+    if (!column) return;
+    const std::size_t dates = sheet_.column(table.header()[*column], spec_.place);
+    sheet_.has_dates = sheet_.columns[dates].names_dates = true;
+    const ColumnCodes codes(spec_, table.header()[*column]);
+    const auto times = table.timestamps(*column, spec_.date_order);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (table.blank(row, *column) || codes.absent.contains(label_key(table.cell(row, *column)))) continue;
+      if (!times[row]) {
+        throw DataError(table.place(row), fmt::format("'{}' in '{}' is no date. Write it as 2026-03-25.",
+                                                      table.cell(row, *column), table.header()[*column]));
+      }
+      rows[row].day = day_of(times[row]->local);
+      set_cell(rows[row], dates, {format_day(*rows[row].day), missing, rows[row].place});
+    }
+  }
+
+  void add_visits(const Table& table, std::span<SheetRow> rows) {
+    const auto column = spec_.visit.present() ? table.find(spec_.visit.text) : role_column(table, {}, Usual::event);
+    if (!column) return;
+    sheet_.has_visits = true;
+    sheet_.columns[sheet_.column(table.header()[*column], spec_.place)].names_visits = true;
+    for (std::size_t row = 0; row < rows.size(); ++row) rows[row].visit = table.cell(row, *column);
+  }
+
+  /// Every column that the settings name must be in some file.
+  void check_names() {
+    std::vector<Stated> coded{spec_.visit, spec_.date};
+    std::ranges::copy(spec_.categorical, std::back_inserter(coded));
+    for (const Stated& name : coded) {
+      if (name.present()) sheet_.columns[sheet_.column(name)].categorical = true;
+    }
+    for (const Coding& coding : spec_.codings) {
+      if (coding.column.present()) sheet_.column(coding.column);
+    }
+  }
+
+  /// A column with both F and Female, or M and Male, would otherwise hold four sexes.
+  void spell_out_sexes(std::size_t column) {
+    const auto labels = sheet_.labels(column);
+    for (const std::string word : {"female", "male"}) {
+      if (!labels.contains(word)) continue;
+      for (SheetRow& row : sheet_.rows) {
+        if (label_key(row.cells[column].text) == word.substr(0, 1)) row.cells[column].text = labels.at(word);
+      }
+    }
+  }
+
+  void sort_rows() {
+    std::ranges::sort(sheet_.rows, [](const SheetRow& a, const SheetRow& b) {
+      if (const auto order = visit_order(a, b); order != 0) return order < 0;
+      return std::ranges::lexicographical_compare(a.cells, b.cells, [](const SheetCell& x, const SheetCell& y) {
+        if (is_missing(x.number) != is_missing(y.number)) return is_missing(y.number);
+        return is_missing(x.number) ? x.text < y.text : x.number < y.number;
+      });
+    });
+  }
+
+  const TableSpec& spec_;
+  std::vector<std::string> expected_;
+  Sheet sheet_;
+  /// Spares a search for each new column, which in a table of thousands would take seconds.
+  std::set<std::string> column_keys_;
+};
+
+}  // namespace
+
+Sheet read_sheet_lines(const std::vector<FoundFile>& files, const TableSpec& spec,
+                       const std::vector<std::string>& likely_columns) {
+  SheetBuilder builder(spec, likely_columns);
+  for (const FoundFile& file : files) builder.add(file);
+  return std::move(builder).finish();
+}
+
+}  // namespace inkling

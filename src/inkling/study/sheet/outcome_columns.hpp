@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "inkling/base/progress.hpp"
+#include "inkling/study/sheet/sheet.hpp"
+
+namespace inkling {
+
+/// The outcome of some rows.
+struct CodedOutcome {
+  Outcome outcome;
+  /// For each class, the labels or bands that it holds.
+  std::vector<std::vector<std::string>> labels;
+};
+
+/// The `[outcome]` of a study, checked against its sheet.
+class OutcomeColumns {
+ public:
+  OutcomeColumns(const Sheet& sheet, const OutcomeSpec& spec);
+
+  /// As the sheet spells them, joined by commas.
+  std::string name() const;
+  /// Somebody's outcome differs between their visits.
+  bool varies() const;
+  /// Recorded at this visit, or at an earlier one if nobody's varies. What was found later says nothing of this visit.
+  bool known(const SheetRow& row) const;
+  /// Given at this very visit, not carried over from another.
+  bool recorded(const SheetRow& row) const;
+
+  /// Where data are set aside because the outcome was recorded only after them, how to use them; otherwise empty.
+  std::string advice_if_late() const;
+
+  /// The outcome of these rows. Too few classes, or an unclear positive one, is a DataError.
+  CodedOutcome code(std::span<const SheetRow* const> rows, Progress& progress) const;
+
+ private:
+  bool holds_classes() const;
+  std::string class_of(const SheetRow& row) const;
+  std::vector<std::string> all_classes() const;
+  std::string positive_class(const std::vector<std::string>& present) const;
+  void require_distinct(const std::vector<std::string>& names, const std::string& positive,
+                        const std::vector<std::string>& of_rows) const;
+  CodedOutcome code_classes(std::span<const SheetRow* const> rows, Progress& progress) const;
+  Outcome code_numbers(std::span<const SheetRow* const> rows) const;
+  [[noreturn]] void fail(std::string_view message) const { spec_.columns[0].fail(message); }
+
+  const Sheet& sheet_;
+  const OutcomeSpec& spec_;
+  std::vector<std::size_t> columns_;
+
+  std::map<std::string, std::string> labels_;
+  bool classes_ = false;
+};
+
+}  // namespace inkling

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "inkling/study/sheet/sheet.hpp"
+
+namespace inkling {
+
+struct Exclusion {
+  std::string participant;
+  /// Shared by everyone who is left out for it, and free of ids and paths: "fewer than 2,000 keystrokes".
+  std::string reason;
+  /// For this person alone: "has 312".
+  std::string detail;
+};
+
+/// Who is included. A comparison with a missing value is neither true nor false, and only a true rule includes.
+class Rule {
+ public:
+  /// A person's total of each kind of data.
+  using Amounts = std::map<std::string, double>;
+
+  /// All of the `expressions` must hold. An unknown column, or a label that never occurs, is a DataError. The sheet
+  /// must outlive the rule.
+  Rule(const std::vector<Stated>& expressions, const Sheet& sheet, bool ignore_leading_zeros);
+
+  /// The first clause that the row fails. Without `amounts`, clauses that need them are passed over, so that nobody's
+  /// files are read in vain.
+  std::optional<Exclusion> refusal(const SheetRow& row, const Amounts* amounts) const;
+
+  /// The kinds of data whose amounts the rule asks about.
+  const std::set<std::string>& kinds() const { return kinds_; }
+  /// The rule, with the clauses that single people out replaced by words.
+  std::string shareable() const;
+
+ private:
+  friend class RuleBinder;
+  using Value = std::function<SheetCell(const SheetRow&, const Amounts*)>;
+  using Test = std::function<std::optional<bool>(const SheetRow&, const Amounts*)>;
+
+  struct Clause {
+    std::string text;
+    Test test;
+    /// What it looks at, by name.
+    std::map<std::string, Value> values;
+    bool needs_amounts = false;
+    bool names_people = false;
+    bool alternatives = false;
+  };
+
+  std::vector<Clause> clauses_;
+  std::set<std::string> kinds_;
+};
+
+}  // namespace inkling

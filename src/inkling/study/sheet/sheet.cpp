@@ -1,0 +1,187 @@
+#include "inkling/study/sheet/sheet.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/number.hpp"
+#include "inkling/io/table.hpp"
+#include "inkling/study/spec/modalities.hpp"
+
+namespace inkling {
+namespace {
+
+/// A cell such as 999 or -99 that lies far from all of the column's other values; null for none.
+const SheetCell* likely_missing_code(const Sheet& sheet, std::size_t column) {
+  constexpr std::array codes{99.0, 999.0, 9999.0, -99.0, -999.0, -9999.0};
+  std::vector<const SheetCell*> suspects;
+  std::size_t others = 0;
+  double largest = 0;
+  bool negatives = false;
+  for (const SheetRow& row : sheet.rows) {
+    const SheetCell& cell = row.cells[column];
+    if (is_missing(cell.number) || !cell.recorded()) continue;
+    if (std::ranges::count(codes, cell.number) > 0 && !sheet.not_missing.contains(fmt::format("{}", cell.number))) {
+      suspects.push_back(&cell);
+      continue;
+    }
+    ++others;
+    largest = std::max(largest, std::abs(cell.number));
+    negatives = negatives || cell.number < 0;
+  }
+  if (others < 5) return nullptr;
+  // One 99 may well be the tail of a count.
+  if (std::ranges::count(suspects, 99.0, &SheetCell::number) == 1) {
+    std::erase_if(suspects, [](const SheetCell* cell) { return cell->number == 99; });
+  }
+  const auto found = std::ranges::find_if(suspects, [&](const SheetCell* cell) {
+    return std::abs(cell->number) > 3 * largest || (cell->number < 0 && !negatives);
+  });
+  return found == suspects.end() ? nullptr : *found;
+}
+
+}  // namespace
+
+bool SheetCell::same_as(const SheetCell& other) const {
+  return number == other.number || text == other.text || fold(text) == fold(other.text);
+}
+
+std::optional<std::size_t> Sheet::find(std::string_view name) const {
+  auto found = std::ranges::find(columns, name, &SheetColumn::name);
+  if (found == columns.end()) {
+    found = std::ranges::find(columns, column_key(name), [](const SheetColumn& c) { return column_key(c.name); });
+  }
+  if (found == columns.end()) return std::nullopt;
+  return found - columns.begin();
+}
+
+std::size_t Sheet::column(std::string_view name, const Place& asked_at) const {
+  const auto found = find(name);
+  if (!found && column_key(name) == column_key(id_column)) {
+    throw DataError(asked_at, fmt::format("'{}' holds the participants' ids. Choose another column.", name));
+  }
+  if (!found) {
+    throw DataError(asked_at, fmt::format("{} has no column '{}'. {}", places.empty() ? "the study" : places[0].file,
+                                          name, suggest(name, names_in(columns))));
+  }
+  if (!columns[*found].fault.empty()) throw DataError(columns[*found].fault);
+  return *found;
+}
+
+std::set<std::size_t> Sheet::find_all(const std::vector<std::string>& names) const {
+  std::set<std::size_t> found;
+  // A model may name thousands.
+  std::map<std::string_view, std::size_t> exact;
+  for (std::size_t column = 0; column < columns.size() && names.size() > 1; ++column)
+    exact.try_emplace(columns[column].name, column);
+  for (const std::string& name : names) {
+    if (const auto known = exact.find(name); known != exact.end()) {
+      found.insert(known->second);
+      continue;
+    }
+    if (!name.ends_with('*')) {
+      if (const auto column = find(name)) found.insert(*column);
+      continue;
+    }
+    const std::string start = fold(name.substr(0, name.size() - 1));
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      if (fold(columns[column].name).starts_with(start)) found.insert(column);
+    }
+  }
+  return found;
+}
+
+void Sheet::require_all(const std::vector<Stated>& names) const {
+  for (const Stated& name : names) {
+    if (find_all({name.text}).empty()) column(name);
+  }
+}
+
+std::span<const SheetRow> Sheet::rows_of(std::string_view participant) const {
+  const auto found = std::ranges::equal_range(rows, participant, {},
+                                              [](const SheetRow& row) { return std::string_view(row.participant); });
+  return {found.begin(), found.end()};
+}
+
+std::vector<std::string> Sheet::participants() const {
+  std::vector<std::string> ids;
+  for (const SheetRow& row : rows) {
+    if (ids.empty() || ids.back() != row.participant) ids.push_back(row.participant);
+  }
+  return ids;
+}
+
+std::size_t Sheet::add_column(std::string name) {
+  columns.push_back({.name = std::move(name), .derived = true});
+  for (SheetRow& row : rows) row.cells.emplace_back();
+  return columns.size() - 1;
+}
+
+bool Sheet::numeric(std::size_t column) const {
+  const auto given = std::ranges::count_if(rows, [&](const SheetRow& row) { return row.cells[column].given(); });
+  const auto numbers =
+      std::ranges::count_if(rows, [&](const SheetRow& row) { return !is_missing(row.cells[column].number); });
+  return !columns[column].categorical && 2 * numbers >= given;
+}
+
+void Sheet::require_numbers(std::size_t column) const {
+  for (const SheetRow& row : rows) {
+    const SheetCell& cell = row.cells[column];
+    if (cell.given() && is_missing(cell.number)) {
+      throw DataError(places[cell.place],
+                      fmt::format("'{}' must hold numbers, but here it is '{}'. Correct it, or leave the cell empty. A "
+                                  "study file can list codes for no value under `missing`, and columns of labels "
+                                  "under `categorical`.",
+                                  columns[column].name, cell.text));
+    }
+  }
+  if (const SheetCell* code = likely_missing_code(*this, column)) {
+    throw DataError(places[code->place],
+                    fmt::format("'{0}' is {1} here, far from its other values, which looks like a code for no value. "
+                                "Add --missing={1}, or missing = [{1}] in a study file. If it is a true value, add "
+                                "--not-missing={1}, or not_missing = [{1}].",
+                                columns[column].name, code->number));
+  }
+}
+
+std::map<std::string, std::string> Sheet::labels(std::size_t column) const {
+  std::map<std::string, std::size_t> uses;
+  for (const SheetRow& row : rows) {
+    if (row.cells[column].given()) ++uses[row.cells[column].text];
+  }
+  std::map<std::string, std::string> spellings;
+  for (const auto& [spelling, count] : uses) {
+    std::string& best = spellings.try_emplace(label_key(spelling), spelling).first->second;
+    if (count > uses.at(best)) best = spelling;
+  }
+  return spellings;
+}
+
+std::string label_key(std::string_view label) {
+  const double number = number_or_missing(trim(label));
+  return is_missing(number) ? fold(trim(label)) : fmt::format("{}", number);
+}
+
+std::string visit_key(std::string_view visit) {
+  const std::string key = column_key(visit);
+  return without_leading_zeros(std::string_view(key).substr(0, key.find("_arm_")));
+}
+
+std::string without_leading_zeros(std::string_view id) {
+  while (id.size() > 1 && id.front() == '0') id.remove_prefix(1);
+  return std::string(id);
+}
+
+std::optional<bool> truth_of(std::string_view label) {
+  const std::string key = label_key(label);
+  if (key == "true" || key == "yes" || key == "y" || key == "1") return true;
+  if (key == "false" || key == "no" || key == "n" || key == "0") return false;
+  return std::nullopt;
+}
+
+double number_or_missing(std::string_view text) { return parse_number(text).value_or(missing); }
+
+}  // namespace inkling

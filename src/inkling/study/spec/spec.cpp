@@ -1,0 +1,66 @@
+#include "inkling/study/spec/spec.hpp"
+
+#include <algorithm>
+
+namespace inkling {
+namespace {
+
+void override_table(TableSpec& table, const Overrides& overrides) {
+  if (!overrides.encoding.empty()) table.encoding = overrides.encoding;
+  if (!overrides.missing.empty()) table.codings.push_back({.missing = overrides.missing});
+  std::ranges::copy(overrides.not_missing, std::back_inserter(table.not_missing));
+  if (!table.holds_measures) return;
+  std::ranges::copy(stated_at({"--ignore"}, overrides.ignore), std::back_inserter(table.ignore));
+  std::ranges::copy(stated_at({"--keep"}, overrides.keep), std::back_inserter(table.keep));
+  std::ranges::copy(stated_at({}, overrides.model_columns), std::back_inserter(table.keep));
+}
+
+void override_entry(EntrySpec& entry, const Overrides& overrides) {
+  Source& source = entry.source;
+  if (!overrides.language.empty()) source.language = overrides.language;
+  if (!overrides.timezone.empty()) source.timezone = overrides.timezone;
+  if (!overrides.encoding.empty()) source.encoding = overrides.encoding;
+  const auto set_option = [&](const std::string& name, Json value) {
+    if (std::ranges::count(entry.modality->options, name, &Option::name) == 0) return;
+    source.options = source.options.with(name, std::move(value));
+    entry.options_in_sheet.erase(name);
+  };
+  if (!overrides.speakers.empty()) {
+    set_option("speaker", overrides.speakers.size() == 1 ? Json(overrides.speakers[0]) : Json(overrides.speakers));
+  }
+  if (!overrides.dictionary.empty()) set_option("dictionary", std::filesystem::absolute(overrides.dictionary).string());
+}
+
+void override_outcome(OutcomeSpec& outcome, const Overrides& overrides) {
+  if (overrides.classes && overrides.number) throw UsageError("give --classes or --number, not both.");
+  if (!overrides.outcomes.empty() && overrides.outcomes != texts_of(outcome.columns)) {
+    outcome = {.place = outcome.place,
+               .columns = stated_at(outcome.place, overrides.outcomes),
+               .visit = outcome.visit,
+               .predictors_from = outcome.predictors_from};
+  }
+  if (!overrides.positive.empty()) outcome.positive = {overrides.positive, outcome.place};
+  if (overrides.classes) outcome.type = OutcomeSpec::Type::classes;
+  if (overrides.number) outcome.type = OutcomeSpec::Type::number;
+  outcome.chosen = !overrides.outcomes.empty() || !overrides.positive.empty();
+}
+
+}  // namespace
+
+StudySpec with_overrides(StudySpec spec, const Overrides& overrides) {
+  if (!overrides.language.empty()) spec.language = overrides.language;
+  if (!overrides.timezone.empty()) spec.timezone = overrides.timezone;
+  if (!overrides.encoding.empty()) spec.encoding = overrides.encoding;
+  spec.narrowing = {overrides.include, {"--include"}};
+  if (!overrides.covariates.empty()) {
+    spec.covariates = stated_at({"--covariates"}, overrides.covariates);
+    std::erase_if(*spec.covariates, [](const Stated& name) { return !name.present() || name.text == "none"; });
+  }
+  override_outcome(spec.outcome, overrides);
+  override_table(spec.participants, overrides);
+  for (TableSpec& table : spec.tables) override_table(table, overrides);
+  for (EntrySpec& entry : spec.entries) override_entry(entry, overrides);
+  return spec;
+}
+
+}  // namespace inkling

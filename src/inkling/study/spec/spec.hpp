@@ -1,0 +1,151 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inkling/dataset/modality.hpp"
+#include "inkling/study/spec/pattern.hpp"
+
+namespace inkling {
+
+/// What the codes in a column stand for.
+struct Coding {
+  /// Absent where it holds for every column.
+  Stated column;
+  std::vector<std::string> missing;
+  std::map<std::string, std::string> labels;
+};
+
+/// How to read a participant sheet, or a table of the user's own measures.
+struct TableSpec {
+  Place place;
+  std::vector<Pattern> files;
+  /// Each file is one person's lines of `Key: value`.
+  bool key_values = false;
+  std::string worksheet;
+  std::string encoding;
+  DateOrder date_order = DateOrder::unknown;
+  Stated id;
+  Stated visit;
+  Stated date;
+  bool ignore_leading_zeros = false;
+  std::vector<Coding> codings;
+  /// Values that look like codes for no value, and are none.
+  std::vector<std::string> not_missing;
+  std::vector<Stated> categorical;
+  std::vector<Stated> ignore;
+  /// Whether the columns that have no other role are measures.
+  bool holds_measures = false;
+  /// Columns that are measures, whatever their names suggest.
+  std::vector<Stated> keep;
+};
+
+struct Band {
+  std::string name;
+  double lowest = 0;
+};
+
+struct OutcomeSpec {
+  enum class Type { unstated, classes, number };
+
+  Place place;
+  /// None where the study has no outcome.
+  std::vector<Stated> columns;
+  Stated positive;
+  Type type = Type::unstated;
+  /// Ascending.
+  std::vector<Band> bands;
+  Stated visit;
+  Stated predictors_from;
+  /// The caller named it, so no recipe's replaces it.
+  bool chosen = false;
+
+  /// Whether it comes from a later visit than the predictors.
+  bool looks_ahead() const {
+    return visit.present() && predictors_from.present() && visit.text != predictors_from.text;
+  }
+};
+
+/// A `[[data]]` entry, or the bare files of one kind.
+struct EntrySpec {
+  const Modality* modality = nullptr;
+  std::vector<Pattern> files;
+  /// Null where each file's is recognised.
+  const Format* format = nullptr;
+  /// What holds for all of its files.
+  Origin origin;
+  Source source;
+  /// By a reader's option, the sheet's column that holds each person's value.
+  std::map<std::string, Stated> options_in_sheet;
+  /// The path says whose a file is, whatever id the file holds.
+  bool owner_from_path = false;
+  /// The amount that makes a day count in tracking.
+  double day_minimum = 0;
+};
+
+/// Everything that is said about a study, checked, before any of its files is read.
+struct StudySpec {
+  /// Empty without a study file, since a report holds no file names.
+  std::string name;
+  /// Whom to cite for the data.
+  std::string credit;
+  bool simulated = false;
+  /// What paths start from.
+  std::filesystem::path folder;
+  std::string language;
+  std::string timezone;
+  std::string encoding;
+  DateOrder date_order = DateOrder::unknown;
+
+  TableSpec participants;
+  /// Where they are not stated, those of a sheet with measures are found by their names.
+  std::optional<std::vector<Stated>> covariates;
+  /// How far from a visit's date its data may be.
+  std::optional<int> window_days;
+  /// Who is analysed.
+  Stated include;
+  /// The caller's rule, which holds for every job.
+  Stated narrowing;
+  OutcomeSpec outcome;
+  std::vector<EntrySpec> entries;
+  std::vector<TableSpec> tables;
+  /// Files of the user's own scales.
+  Settings scales;
+
+  std::vector<std::string> covariate_names() const { return texts_of(covariates.value_or(std::vector<Stated>())); }
+  int window() const { return window_days.value_or(30); }
+};
+
+/// What a caller says beside the input. It overrides a study file, except that `include` narrows its rule.
+struct Overrides {
+  std::string include;
+  std::string language;
+  std::string timezone;
+  std::string encoding;
+  std::vector<std::string> speakers;
+  std::string dictionary;
+
+  /// With `id`, the input is a plain table. Several outcomes are several numeric targets.
+  std::string id;
+  std::vector<std::string> outcomes;
+  std::string positive;
+  std::vector<std::string> ignore;
+  std::vector<std::string> covariates;
+  /// The outcome's values are each a class, or else they are amounts.
+  bool classes = false;
+  bool number = false;
+  std::vector<std::string> keep;
+  /// As `keep`, for a saved model, which says itself if one is absent.
+  std::vector<std::string> model_columns;
+  std::vector<std::string> missing;
+  std::vector<std::string> not_missing;
+  /// A table in memory, such as a DataFrame. Its path is then the only input.
+  std::optional<File> table;
+};
+
+StudySpec with_overrides(StudySpec spec, const Overrides& overrides);
+
+}  // namespace inkling
