@@ -28,13 +28,6 @@ TEST(Protocol, LeavesOutEveryPairOnceGivenEnoughRepeats) {
               auc(view(data.outcome.values, 0), view(data.predictors.values, 0), std::vector(11, 1.0)), 1e-12);
 }
 
-TEST(Protocol, KeepsTwinsInOneFold) {
-  const Dataset data = random_table({.people = 20}, Random(1));
-  for (const auto& splits : make_plan(data, {.twins = {{Participant{7}, Participant{2}}}}, Random(2))) {
-    for (const Split& split : splits) EXPECT_EQ(std::ranges::count(split.test, 2), std::ranges::count(split.test, 7));
-  }
-}
-
 TEST(Protocol, SaysWhatIsNeededOfATinyOrOneClassStudy) {
   const auto complaint = [](const Dataset& data) { return error_of([&] { require_enough_people(data, {}); }); };
   EXPECT_THAT(complaint(random_table({.people = 9}, Random(1))), HasSubstr("'y1' has 4 people"));

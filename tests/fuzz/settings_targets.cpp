@@ -9,6 +9,8 @@
 #include "inkling/scales/scales.hpp"
 #include "inkling/study/analysis/recipe.hpp"
 #include "inkling/study/cohort/check.hpp"
+#include "inkling/study/cohort/finding.hpp"
+#include "inkling/study/cohort/scale_columns.hpp"
 #include "inkling/study/sheet/rule.hpp"
 #include "inkling/study/spec/study_file.hpp"
 #include "inkling/text/dictionary.hpp"
@@ -46,7 +48,9 @@ void read_study(std::string_view input) {
   folder.write("talk/P2.txt", "Interviewer: And then?\nAnn: We went home.\n");
   folder.write("mood.csv", "id,visit,mood_low,mood_sleep\nP1,baseline,3,2\nP2,baseline,0,1\n");
   Progress silent;
-  check_study(load_study(settings, folder.path(), {}), silent);
+  Study study = find_study_files(read_study_file(settings, folder.path()), {});
+  add_scales(study);
+  check_study(study, silent);
 }
 
 /// The two small languages of a study file: a rule, or with a second line a pattern and a path.
@@ -58,7 +62,7 @@ void read_rule_or_pattern(std::string_view input) {
   const std::size_t end = input.find('\n');
   const Settings text(std::string(input.substr(0, end)));
   if (end != std::string_view::npos) {
-    const Pattern pattern(text);
+    const Pattern pattern({text.text()});
     pattern.fields();
     pattern.match(input.substr(end + 1, 255), [](std::string_view id) { return id == "P_01"; });
     return;

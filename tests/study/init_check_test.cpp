@@ -29,7 +29,7 @@ TEST(GuessedPatterns, FindTheDateInZoomsNames) {
   const auto patterns =
       guess_patterns({"1/GMT20260301-140312_Recording.vtt", "2/GMT20260409-090000_Recording.vtt"}, {.ids = {"1", "2"}});
   ASSERT_THAT(patterns, ElementsAre("{participant}/GMT{date}-*_Recording.vtt"));
-  const Pattern pattern{Settings(Json(patterns[0]))};
+  const Pattern pattern({patterns[0]});
   EXPECT_EQ(pattern.match("2/GMT20260409-090000_Recording.vtt").value_or(PathMatch()).fields["date"], "20260409");
 }
 

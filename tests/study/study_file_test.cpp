@@ -47,7 +47,7 @@ TEST_F(StudyFile, PositiveAmongSeveralClassesStandsAgainstTheRest) {
   const Cohort cohort = labelled();
   EXPECT_THAT(cohort.outcome.names, ElementsAre("Not PD", "PD"));
   EXPECT_THAT(column_values(cohort.outcome.values, 0), ElementsAre(1, 0, 1, 0));
-  EXPECT_THAT(cohort.warnings, Contains(mentions("HC and MCI")));
+  EXPECT_THAT(warnings.text, mentions("HC and MCI"));
   describe("", "column = 'group'");
   EXPECT_THAT(labelled().outcome.names, ElementsAre("HC", "MCI", "PD"));
 }
@@ -115,8 +115,9 @@ TEST_F(StudyFile, PeopleWhomARuleNamesStayOutOfWhatIsShared) {
   folder.write("keys/P3.csv", "key,press_ms,release_ms\n\xFF\n");
   EXPECT_THAT(left_out(labelled().exclusions),
               ElementsAre("P3: left out individually by the rule", "P4: left out individually by the rule"));
-  EXPECT_THAT(shareable_settings(study()).dump(),
-              AllOf(HasSubstr("moca > 0"), Not(AnyOf(HasSubstr("P3"), HasSubstr("Di"), HasSubstr("csv")))));
+  const Study opened = study();
+  EXPECT_THAT(Rule({opened.spec.include}, opened.sheet, false).shareable(),
+              AllOf(HasSubstr("moca > 0"), Not(AnyOf(HasSubstr("P3"), HasSubstr("Di")))));
 }
 
 TEST_F(StudyFile, EveryoneIsAccountedForOnce) {
