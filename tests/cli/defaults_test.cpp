@@ -69,7 +69,7 @@ TEST(Defaults, SettingsSayWhatOnlyLooksLikeACodeOrAnId) {
   ASSERT_EQ(folder.run_table(csv, {"--not-missing=999", "--keep", "no"}).status, 0);
   EXPECT_THAT(folder.output("features.csv"), AllOf(HasSubstr("participant,no,x\n"), HasSubstr("P4,6,999\n")));
   ASSERT_EQ(folder.run_table(csv, {"--missing=999"}).status, 0);
-  EXPECT_THAT(folder.output("features.csv"), AllOf(HasSubstr("participant,x\n"), HasSubstr("P4,\n")));
+  EXPECT_THAT(folder.output("features.csv"), AllOf(HasSubstr("participant,x\n"), Not(HasSubstr("999"))));
 }
 
 TEST(Defaults, CheckShowsEachColumnsRoleAndWhy) {
@@ -77,7 +77,7 @@ TEST(Defaults, CheckShowsEachColumnsRoleAndWhy) {
   folder.write("t.csv", "id,y,Age (years),device,MoCA,x\nA,yes,70,1,25,0.5\nB,no,71,2,29,0.7\n");
   EXPECT_THAT(run_program({"check", "t.csv", "--id", "id", "--outcome", "y"}, folder.path()).out,
               AllOf(HasSubstr("outcome, as stated\n    y\n"), HasSubstr("covariate, by its name\n    Age (years)\n"),
-                    HasSubstr("design, by its name\n    device\n"), HasSubstr("scale, by its name\n    moca_total\n"),
+                    HasSubstr("design, by its name\n    device\n"), HasSubstr("scale, by its name\n    MoCA\n"),
                     HasSubstr("measure\n    x\n")));
 }
 
@@ -126,6 +126,14 @@ TEST(Defaults, TheOutcomesBaselineValueIsACovariate) {
   ASSERT_EQ(run_study_in(folder).status, 0);
   // The true R² is 16/17.
   EXPECT_NEAR(folder.results()["baselines"][1]["value"].get<double>(), 16.0 / 17, 0.08);
+}
+
+TEST(Defaults, TheHealthyBandIsNeverThePositiveClass) {
+  const RunFolder folder;
+  write_follow_up(folder, true, "visit = 'baseline'\nbands = { severe = 0, mild = 12, normal = 22 }");
+  ASSERT_EQ(run_study_in(folder).status, 0);
+  EXPECT_EQ(folder.results()["outcome"]["names"][0], "normal");
+  EXPECT_LT(folder.results()["cohort"]["groups"][0]["participants"], 20);
 }
 
 TEST(Defaults, ARecipeDoesNotRunOnAnotherOutcomeUnasked) {

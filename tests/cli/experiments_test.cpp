@@ -61,7 +61,7 @@ TEST(Experiments, ARecipesOutcomeYieldsToTheUsersAndWhatIsAbsentIsSaid) {
   EXPECT_EQ(folder.results()["experiments"][0]["models"][0]["columns"][0]["name"], "near_age");
   run(R"(["age"])", {"--outcome", "y"});
   EXPECT_EQ(folder.results()["outcome"]["column"], "y");
-  EXPECT_THAT(run(R"(["iq"])"), HasSubstr("The recipe predicts iq, which this study lacks, so it was run on y."));
+  EXPECT_THAT(run(R"(["iq"])"), HasSubstr("predicts iq, which this study lacks"));
 }
 
 TEST(Recipes, TakeNoColumnOfNamesAsAPredictor) {

@@ -1,5 +1,5 @@
-#include "language/syntax/treebank.hpp"
 #include "support/program.hpp"
+#include "text/syntax/treebank.hpp"
 
 namespace inkling {
 namespace {

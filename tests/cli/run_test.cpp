@@ -107,7 +107,7 @@ TEST(Run, TestsOnASecondStudyWithoutThePeopleItWasTrainedOn) {
   const Json external = folder.results()["external"];
   EXPECT_EQ(external["participants"], 30);
   EXPECT_LT(external["value"], 0.3);
-  EXPECT_THAT(folder.run_table(training, {"--test", "t.csv"}).err, HasSubstr("in the training study too"));
+  EXPECT_THAT(folder.run_table(training, {"--test", "t.csv"}).err, HasSubstr("is in both studies"));
 }
 
 TEST(Run, ExplainsBadInputAndLeavesEarlierOutputUntouched) {

@@ -9,8 +9,8 @@
 #include "inkling/study/model/score.hpp"
 #include "inkling/text/syntax/model.hpp"
 #include "inkling/text/syntax/training.hpp"
-#include "language/syntax/treebank.hpp"
 #include "support/scratch.hpp"
+#include "text/syntax/treebank.hpp"
 
 namespace inkling::fuzz {
 namespace {

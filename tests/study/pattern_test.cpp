@@ -147,8 +147,29 @@ TEST_F(DataFiles, EntriesOfOneKindShareTheOptionsOfItsSets) {
   sheet("id,group\nP1,PD\n");
   logs({"P1"});
   describe("", "column = 'group'", "{participant}.csv",
-           "weekend = ['Friday']\n[[data]]\nkind = 'typing'\nfiles = 'keys/*.csv'");
-  EXPECT_THAT(refusal(), mentions("`weekend`", "alike"));
+           "keyboard = 'touch'\n[[data]]\nkind = 'typing'\nfiles = 'keys/*.csv'");
+  EXPECT_THAT(refusal(), mentions("`keyboard`", "alike"));
+}
+
+TEST_F(DataFiles, AStudyHasOneWeekend) {
+  sheet("id,group\nP1,PD\n");
+  logs({"P1"});
+  folder.write("days.csv", "participant,date,steps\nP1,2026-03-06,100\n");
+  const std::string watch = "[[data]]\nkind = 'wearable'\nfiles = 'days.csv'\nweekend = ['Friday']";
+  describe("", "column = 'group'", "{participant}.csv", watch);
+  EXPECT_EQ(study().entries[0].source.options["weekend"].json(), Json::array({"Friday"}));
+  describe("", "column = 'group'", "{participant}.csv", "weekend = ['Sunday']\n" + watch);
+  EXPECT_THAT(refusal(), mentions("one `weekend`"));
+}
+
+TEST_F(DataFiles, AFileThatNamesSomeoneElseStopsTheStudy) {
+  sheet("id,group\nP1,PD\nP2,HC\n");
+  logs({"P2"});
+  folder.write("keys/P1.csv", "participant,key,press_ms,release_ms\nP2,a,0,90\nP2,a,300,390\n");
+  describe("");
+  EXPECT_THAT(refusal(), mentions("P1's", "'P2'", "owner = \"path\""));
+  describe("", "column = 'group'\npositive = 'PD'", "{participant}.csv", "owner = 'path'");
+  EXPECT_THAT(row_names(labelled()), ElementsAre("P1", "P2"));
 }
 
 TEST_F(DataFiles, TasksAreMeasuredApartAndMayBeMissed) {

@@ -162,7 +162,8 @@ TEST_F(PlainTable, AnUndeclaredCodeForNoValueIsRefused) {
   EXPECT_THAT(error_of([&] { table(csv + "f,-99,6\n"); }), mentions("line 7", "'x'", "missing = [-99]"));
   EXPECT_THAT(error_of([&] { table(csv + "f,650,99\ng,660,99\n"); }), mentions("missing = [99]"));
   EXPECT_EQ(measure_named(table(csv + "f,999,99\n"), "x").back(), 999);
-  EXPECT_EQ(table(csv + "f,650,999e0\n").outcome.values(5, 0), 999);
+  overrides.not_missing = {"999"};
+  EXPECT_EQ(table(csv + "f,650,999\n").outcome.values(5, 0), 999);
 }
 
 TEST_F(PlainTable, CovariatesCanBeChosen) {

@@ -2,8 +2,8 @@
 #include "inkling/base/resources.hpp"
 #include "inkling/text/syntax/conllu.hpp"
 #include "inkling/text/syntax/scores.hpp"
-#include "language/syntax/treebank.hpp"
 #include "support/testing.hpp"
+#include "text/syntax/treebank.hpp"
 
 namespace inkling::text {
 namespace {

@@ -1,8 +1,8 @@
 #include "inkling/text/syntax/scores.hpp"
 
 #include "inkling/text/syntax/conllu.hpp"
-#include "language/syntax/treebank.hpp"
 #include "support/testing.hpp"
+#include "text/syntax/treebank.hpp"
 
 namespace inkling::text {
 namespace {

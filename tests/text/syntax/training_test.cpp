@@ -3,8 +3,8 @@
 #include "inkling/io/hash.hpp"
 #include "inkling/text/syntax/conllu.hpp"
 #include "inkling/text/syntax/search.hpp"
-#include "language/syntax/treebank.hpp"
 #include "support/testing.hpp"
+#include "text/syntax/treebank.hpp"
 
 namespace inkling::text {
 namespace {

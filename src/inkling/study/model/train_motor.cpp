@@ -62,7 +62,15 @@ void require_scores(const Cohort& cohort) {
 
 TrainedMotor train_motor(const Study& study, const MotorTraining& training, Progress& progress) {
   const Request request{.sets = {"windows"}};
-  const Cohort cohort = gather_labelled(study, request, progress);
+  Study of_scores = study;
+  if (OutcomeSpec& outcome = of_scores.spec.outcome;
+      outcome.type == OutcomeSpec::Type::unstated && !outcome.positive.present() &&
+      std::ranges::all_of(outcome.columns,
+                          [&](const Stated& name) { return study.sheet.numeric(study.sheet.column(name)); })) {
+    // An item of a scale takes few values, and is no code for groups here.
+    outcome.type = OutcomeSpec::Type::number;
+  }
+  const Cohort cohort = gather_labelled(of_scores, request, progress);
   const Json origin = origin_of(study, cohort);
   require_scores(cohort);
 

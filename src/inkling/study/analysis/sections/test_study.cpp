@@ -101,11 +101,13 @@ bool numbered_apart(const Cohort& test, const Cohort& training, const std::vecto
 }
 
 /// The test people who have the id of someone in training, and may be that person.
-std::set<Participant> people_by_id(const Analysis& analysis, const Cohort& test) {
+std::set<Participant> people_by_id(const Analysis& analysis, const Cohort& test,
+                                   const std::set<Participant>& left_out) {
   const std::map<std::string, Index> trained = first_rows(analysis.cohort);
   std::vector<std::pair<Index, Index>> shared;
   for (const auto& [id, row] : first_rows(test)) {
-    if (trained.contains(id)) shared.emplace_back(row, trained.at(id));
+    if (trained.contains(id) && !left_out.contains(test.table.predictors.participants[row]))
+      shared.emplace_back(row, trained.at(id));
   }
   if (shared.empty() || analysis.options.test_distinct || numbered_apart(test, analysis.cohort, shared)) return {};
   analysis.progress.note(fmt::format(
@@ -136,7 +138,7 @@ TestStudy open_test_study(const Analysis& analysis, const Study& test) {
     analysis.progress.note(fmt::format("The external test leaves out {} whose data the model was trained on.",
                                        count_of(seen.size(), "person", "people")));
   }
-  seen.merge(people_by_id(analysis, cohort));
+  seen.merge(people_by_id(analysis, cohort, seen));
   Indices unseen;
   for (Index row = 0; row < predictors.rows(); ++row) {
     if (!seen.contains(predictors.participants[row])) unseen.push_back(row);
