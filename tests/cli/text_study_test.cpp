@@ -1,5 +1,6 @@
 #include "cli/run_fixtures.hpp"
 #include "inkling/base/resources.hpp"
+#include "text/languages.hpp"
 
 namespace inkling {
 namespace {
@@ -9,7 +10,7 @@ using namespace ::testing;
 
 /// Twenty people's texts. `texts_of(person)` gives each one's; those with odd numbers are the cases.
 template <class TextsOf>
-ProgramRun run_texts(const RunFolder& folder, const TextsOf& texts_of) {
+ProgramRun run_texts(const RunFolder& folder, const TextsOf& texts_of, const std::string& language = "en") {
   std::string sheet = "id,group\n";
   for (int person = 0; person < 20; ++person) {
     sheet += fmt::format("P{},{}\n", person, person % 2 == 1 ? "MCI" : "Control");
@@ -21,8 +22,7 @@ ProgramRun run_texts(const RunFolder& folder, const TextsOf& texts_of) {
     }
   }
   folder.write("sheet.csv", sheet);
-  folder.write("study.toml", R"(
-    language = "en"
+  folder.write("study.toml", "language = '" + language + R"('
     participants.file = "sheet.csv"
     outcome = { column = "group", positive = "MCI" }
     data = [{ kind = "text", files = "texts/{participant}_*.txt" }])");
@@ -37,6 +37,21 @@ std::string said_times(int times, std::string_view sentence) {
   std::string text;
   for (int i = 0; i < times; ++i) text += sentence;
   return text;
+}
+
+TEST(TextStudy, AModelScoresItsOwnLanguageAndNoOther) {
+  const RunFolder folder;
+  const auto texts = [](int person) { return std::vector{said_times(person + 1, story_in.at("pt"))}; };
+  ASSERT_EQ(run_texts(folder, texts, "pt").status, 0);
+  const auto score = [&](const std::string& text) {
+    folder.write("new/N1.txt", text);
+    const ProgramRun run = run_program({"score", "out/model.inkling", "new"}, folder.path());
+    return run.out + run.err;
+  };
+  EXPECT_THAT(score(story_in.at("es")), HasSubstr("not on text in Spanish"));
+  EXPECT_THAT(score(said_times(4, story_in_polish)), HasSubstr("not on text in another language"));
+  for (const std::string& text : {story_in.at("pt"), std::string("A casa de que se fala está para alugar.")})
+    EXPECT_THAT(score(text), AllOf(HasSubstr("N1,"), Not(HasSubstr("not on text"))));
 }
 
 TEST(TextStudy, AModelNeedsTheDictionaryThatItWasTrainedWith) {

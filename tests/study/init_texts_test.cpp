@@ -48,7 +48,7 @@ TEST_F(InitTexts, KnowsAnInterviewerByRoleAndDoesNotTakeSpanishForPortuguese) {
     meeting(id, "Entrevistadora", "Paciente", "Fuimos al lago con el perro y comimos en la casa de mi hermana.");
   const StudyDraft draft = init_study(folder.path());
   EXPECT_THAT(draft.text, HasSubstr("exclude_speakers = [\"Entrevistadora\"]"));
-  EXPECT_THAT(draft.guesses, Contains(HasSubstr("language is unclear")));
+  EXPECT_THAT(draft.guesses, Contains(HasSubstr("Language: Spanish")));
 }
 
 }  // namespace

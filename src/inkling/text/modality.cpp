@@ -1,5 +1,6 @@
 #include "inkling/text/modality.hpp"
 
+#include "inkling/text/likely_language.hpp"
 #include "inkling/text/readers/formats.hpp"
 #include "inkling/text/sets/sets.hpp"
 #include "inkling/text/transcript.hpp"
@@ -9,17 +10,25 @@ namespace inkling {
 
 namespace {
 
-std::string language_of(std::span<const Recording> recordings) {
+std::vector<std::string> words_in(std::span<const Recording> recordings) {
   std::vector<std::string> words;
   for (const Recording& recording : recordings) {
     std::ranges::move(words_of(recording.as<text::Transcript>()), std::back_inserter(words));
   }
-  return text::likely_language(words);
+  return words;
 }
 
+std::string language_of(std::span<const Recording> recordings) { return text::likely_language(words_in(recordings)); }
+
+/// Texts are in the language that is stated for them, unless their words clearly say otherwise.
 std::set<std::string> languages_of(std::span<const Recording> recordings) {
-  const std::string code = language_of(recordings);
-  return code.empty() ? std::set<std::string>() : std::set{text_condition(code)};
+  if (recordings.empty()) return {};
+  const std::vector<std::string> words = words_in(recordings);
+  if (const std::string code = text::likely_language(words); !code.empty()) return {text_condition(code)};
+  const std::string& stated = recordings.front().as<text::Transcript>().language;
+  const bool stated_unlisted = !stated.empty() && text::word_lists(stated).stopwords.empty();
+  if (!stated_unlisted && text::is_unlisted_language(words)) return {"text in another language"};
+  return stated.empty() ? std::set<std::string>() : std::set{text_condition(stated)};
 }
 
 }  // namespace

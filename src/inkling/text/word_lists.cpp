@@ -99,16 +99,6 @@ std::string language_code(std::string_view name) {
   return {};
 }
 
-std::string likely_language(std::span<const std::string> words) {
-  // Stopwords are 40 to 60 % of ordinary text. A close relative shares many, so the bar is high.
-  for (const std::string& code : resource_names("resources/language", "/words.txt")) {
-    const WordSet& stopwords = word_lists(code).stopwords;
-    const auto known = std::ranges::count_if(words, [&](const std::string& word) { return stopwords.contains(word); });
-    if (known * 100 > 35 * std::ssize(words)) return code;
-  }
-  return {};
-}
-
 std::string language_name(std::string_view code) {
   icu::UnicodeString name;
   icu::Locale(std::string(code).c_str()).getDisplayLanguage(icu::Locale::getEnglish(), name);

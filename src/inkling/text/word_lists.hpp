@@ -43,9 +43,6 @@ const WordSet& common_words(std::string_view section);
 /// "en" for "EN", "en-GB", "eng" or "English"; empty for what is no language.
 std::string language_code(std::string_view name);
 
-/// The language with word lists whose stopwords make up a usual share of these words; empty if there is none.
-std::string likely_language(std::span<const std::string> words);
-
 /// "Greek" for "el".
 std::string language_name(std::string_view code);
 

@@ -9,6 +9,7 @@
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/toml.hpp"
+#include "inkling/text/likely_language.hpp"
 #include "inkling/text/speakers.hpp"
 #include "inkling/text/word_lists.hpp"
 
