@@ -9,7 +9,9 @@
 #include <fmt/format.h>
 
 #include "inkling/base/parallel.hpp"
+#include "inkling/evaluation/headline.hpp"
 #include "inkling/learn/inner_folds.hpp"
+#include "inkling/learn/motor/fitted.hpp"
 #include "inkling/study/analysis/analysis.hpp"
 
 namespace {
@@ -26,6 +28,21 @@ Indices inner_fold_of_rows(const Dataset& training, Random random) {
   return folds;
 }
 
+/// A motor network's indices differ from fold to fold. A peer takes them as measures.
+void add_blind_columns(Json& fold, const StudyDesign& design, const Split& split, Random random) {
+  const Step& model = *design.models.front().step;
+  const Dataset training = design.data.take_rows(split.train);
+  const std::optional<Step::Remainder> rest = model.after_blind_step(training, random);
+  if (!rest) return;
+  const FittedPtr fitted = model.fit(training, random);
+  const Matrix tested = fitted->motor_network()->estimate(design.data.predictors.take_rows(split.test));
+  const Matrix trained = rest->training.predictors.values.rightCols(tested.cols());
+  for (Index j = 0; j < tested.cols(); ++j) {
+    fold["training_indices"].push_back(view(trained, j));
+    fold["test_indices"].push_back(view(tested, j));
+  }
+}
+
 Json describe_work(const StudyDesign& design, const Evaluation& evaluation, Random fits) {
   const Predictors& rows = design.data.predictors;
   Json work;
@@ -33,6 +50,10 @@ Json describe_work(const StudyDesign& design, const Evaluation& evaluation, Rand
     work["names"].push_back(rows.columns[j].name);
     work["columns"].push_back(view(rows.values, j));
   }
+  work["participants"] = rows.participants;
+  const Estimate headline = headline_of(evaluation);
+  work["headline"] = {headline.value, headline.low, headline.high};
+  work["chance"] = chance_level(design.data.outcome);
   work["labels"] = view(design.data.outcome.values, 0);
   for (std::size_t repeat = 0; repeat < design.plan.size(); ++repeat) {
     for (std::size_t fold = 0; fold < design.plan[repeat].size(); ++fold) {
@@ -40,6 +61,7 @@ Json describe_work(const StudyDesign& design, const Evaluation& evaluation, Rand
       const auto& [train, test] = design.plan[repeat][fold];
       const Indices inner = inner_fold_of_rows(design.data.take_rows(train), fold_stream(fits, repeat, fold));
       work["folds"].push_back({{"test", test}, {"inner", inner}, {"scores", view(scores, scores.cols() - 1)}});
+      add_blind_columns(work["folds"].back(), design, design.plan[repeat][fold], fold_stream(fits, repeat, fold));
     }
   }
   return work;

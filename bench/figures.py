@@ -19,7 +19,7 @@ NARRATIVES_STUDY = """
 language = "pt"
 participants = {{ file = {sheet}, id = "id", covariates = ["age", "sex", "education"] }}
 outcome.column = "group"
-data = [{{ kind = "text", files = {texts} }}]
+data = [{{ kind = "text", files = {texts}, medium = "spoken" }}]
 """
 
 

@@ -95,8 +95,7 @@ def compare_scores(name: str, ours: Cost, work: Work, model: Any) -> Comparison:
     )
 
 
-def compare_adams(setting: Setting) -> Comparison:
-    ours, work = run_inkling(setting, setting.data / "neuroqwerty", "adams2017", 5)
+def adams_ensemble(names: list[str]) -> Any:
     eight = [
         SVC(probability=True),
         MLPClassifier(),
@@ -109,13 +108,17 @@ def compare_adams(setting: Setting) -> Comparison:
     ]
 
     def ensemble(prefix: str) -> tuple[str, Any]:
-        columns = [j for j, name in enumerate(work["names"]) if name.startswith(prefix)]
+        columns = [j for j, name in enumerate(names) if name.startswith(prefix)]
         vote = VotingClassifier([(type(model).__name__, model) for model in eight], voting="soft")
         own = ColumnTransformer([(prefix, SimpleImputer(), columns)])
         return prefix, make_pipeline(own, MinMaxScaler(), LinearDiscriminantAnalysis(), vote)
 
-    model = VotingClassifier([ensemble("hold"), ensemble("latency")], voting="soft", weights=[1, 1.2])
-    return compare_scores("adams2017 on neuroQWERTY", ours, work, model)
+    return VotingClassifier([ensemble("hold"), ensemble("latency")], voting="soft", weights=[1, 1.2])
+
+
+def compare_adams(setting: Setting) -> Comparison:
+    ours, work = run_inkling(setting, setting.data / "neuroqwerty", "adams2017", 5)
+    return compare_scores("adams2017 on neuroQWERTY", ours, work, adams_ensemble(work["names"]))
 
 
 def compare_svm(setting: Setting) -> Comparison:

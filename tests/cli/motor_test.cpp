@@ -3,7 +3,6 @@
 namespace inkling::testing {
 namespace {
 
-using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -26,8 +25,6 @@ class MotorFolder : public RunFolder {
     return run(more);
   }
 
-  std::vector<std::string> warnings() const { return results()["warnings"]; }
-
   /// The built-in recipe with a fraction of its training.
   void write_brief_ntracha() const {
     std::string recipe = contents(std::filesystem::path(INKLING_SOURCE) / "recipes" / "ntracha2020.toml");
@@ -39,20 +36,19 @@ class MotorFolder : public RunFolder {
   }
 };
 
-TEST(MotorNetwork, TheBuiltInOneIsNamedAndAnotherKindOfKeyboardIsPointedOut) {
+TEST(MotorNetwork, TheBuiltInOneIsNamedAndGivesNoMotorScoresOnAnotherKindOfKeyboard) {
   const MotorFolder folder("typing");
   ASSERT_EQ(folder.run_indices("").status, 0);
   const Json motor = folder.results()["motor"];
   EXPECT_THAT(motor["fine_tuning"]["name"].get<std::string>(), HasSubstr("neuroQWERTY"));
-  EXPECT_EQ(motor["indices"][0]["name"], "updrs108");
-  EXPECT_THAT(folder.warnings(),
-              Contains(HasSubstr("on physical keyboards, but some of this study's typing is from touch")));
+  EXPECT_EQ(motor["indices"][0]["name"], "timing index 1");
+  EXPECT_THAT(folder.output("results.json"), Not(HasSubstr("updrs108")));
   EXPECT_EQ(folder.run({"score", "out/model.inkling", "sim"}).status, 0);
 
   ASSERT_EQ(folder.run_indices(", targets = ['updrs_22']").status, 0);
   EXPECT_TRUE(folder.results()["motor"]["fine_tuning"].is_null());
   EXPECT_EQ(folder.results()["motor"]["indices"][0]["agreement"]["participants"], 12);
-  EXPECT_THAT(folder.warnings(), Not(Contains(HasSubstr("keyboards"))));
+  EXPECT_EQ(folder.results()["motor"]["other_keyboard"], false);
   // It has no columns, so only the recordings can show that these are the same people.
   EXPECT_THAT(folder.run_indices("", {"--test", "sim"}).err, HasSubstr("Everyone in the test study"));
 }
@@ -77,7 +73,7 @@ TEST(Ntracha2020, TheHeadlineFollowsFromTheKindsOfData) {
     std::size_t models;
   };
   for (const auto& [kinds, headline, models] :
-       {Case{"typing,text", "cascade B", 9}, Case{"text", "text alone, logistic regression", 3},
+       {Case{"typing,text", "cascade B", 10}, Case{"text", "text alone, logistic regression", 3},
         Case{"typing", "typing alone, nearest neighbours", 3}}) {
     const MotorFolder folder(kinds);
     folder.write_brief_ntracha();

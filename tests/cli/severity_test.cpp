@@ -48,6 +48,11 @@ TEST(Severity, MergesASmallBandAndReportsEveryPartOfThePaper) {
   EXPECT_EQ(results["flow"]["rows"], 60);
   EXPECT_EQ(results["models"][1]["classes"][0]["participants"], 5);
 
+  const Json& reference = results["models"][0]["reference"];
+  EXPECT_EQ(reference["name"], "normal");
+  ASSERT_EQ(reference["curves"].size(), 2);
+  EXPECT_GT(reference["curves"][0]["auc"]["value"], 0.8);
+
   const Json& synthetic = results["synthetic_rows"];
   EXPECT_EQ(synthetic["classes"][0]["rows"].get<int>() + synthetic["classes"][1]["rows"].get<int>(), 6);
   EXPECT_EQ(synthetic["classes"][2]["rows"], 0);

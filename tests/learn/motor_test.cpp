@@ -124,6 +124,32 @@ TEST(MotorIndices, TheNextStepTrainsOnIndicesMadeWithoutThePersonsOwnScore) {
   EXPECT_GT(pearson(view(network.estimate(data.predictors), 0), noise), 0.4);
 }
 
+TEST(MotorIndices, AreSharedOnlyBetweenFitsOfTheSameRowsScoresAndStream) {
+  const char* text = "{step = 'motor_indices', pretrain = true, epochs = 1, targets = ['tapping']}";
+  const StepPtr first = step_from(text);
+  const StepPtr second = step_from(text);
+  Dataset data = scored_cohort(9, 3);
+  const FittedPtr fitted = first->fit_and_hand_over(data, Random(1)).fitted;
+  EXPECT_EQ(second->fit_and_hand_over(data, Random(1)).fitted, fitted);
+  EXPECT_EQ(second->fit(data, Random(1))->save(), fitted->save());
+  EXPECT_NE(second->fit_and_hand_over(data, Random(2)).fitted, fitted);
+  EXPECT_NE(second->fit_and_hand_over(data.take_rows(rows_between(0, 8)), Random(1)).fitted, fitted);
+  data.side_targets.values(0, 0) += 1;
+  EXPECT_NE(second->fit_and_hand_over(data, Random(1)).fitted, fitted);
+}
+
+TEST(MotorIndices, InnerFoldsGetTheIndicesThatTheNextStepWasFittedOn) {
+  const std::string indices = "{step = 'motor_indices', pretrain = true, epochs = 1, targets = ['tapping']}";
+  const StepPtr model = step_from("[" + indices + ", 'logistic']");
+  const Dataset data = scored_cohort(12, 3);
+  const Step::Remainder rest = model->after_blind_step(data, Random(1)).value_or(Step::Remainder{});
+  ASSERT_NE(rest.steps, nullptr);
+  EXPECT_EQ(distance(rest.steps->fit(rest.training, Random(1))->apply(rest.training.predictors).values,
+                     model->fit(data, Random(1))->apply(data.predictors).values),
+            0);
+  EXPECT_FALSE(step_from("['select', " + indices + ", 'logistic']")->after_blind_step(data, Random(1)));
+}
+
 TEST(MotorIndices, SomeoneWithoutWindowsHasNone) {
   Dataset data = scored_cohort(9, 3);
   data.predictors.sequences[2] = nullptr;

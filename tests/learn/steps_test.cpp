@@ -193,6 +193,24 @@ TEST(Boosting, StillSplitsOnTwentyPeopleWithGoss) {
   EXPECT_GT(r_squared(view(data.outcome.values, 0), view(estimates, 0), view(weights)), 0.8);
 }
 
+TEST(Boosting, KeepsTheSmallestLeafWithGoss) {
+  const Dataset data = simulated_cohort(Target::number, 60);
+  for (const auto& [setting, people] : {std::pair{"", 6}, {", leaf = 3", 3}}) {
+    const Json saved =
+        step_from(fmt::format("{{step = 'boosting', goss = true{}}}", setting))->fit(data, Random(1))->save();
+    const std::vector<double> weights = saved["parts"][0]["estimator"]["weights"];
+    EXPECT_GE(std::ranges::min(weights), people);
+    EXPECT_LT(std::ranges::min(weights), 30);
+  }
+}
+
+TEST(Boosting, TakesAlphaOffTheSumOfALeafsErrors) {
+  Dataset data = simulated_cohort(Target::number, 20);
+  for (Index row = 0; row < 20; ++row) data.outcome.values(row, 0) = data.predictors.values(row, 0) = row < 10 ? -1 : 1;
+  const Matrix estimates = fit_and_apply("{step = 'boosting', trees = 1, rate = 1, alpha = 4}", data, data);
+  EXPECT_NEAR(estimates(19, 0), (10.0 - 4) / 10, 1e-6);
+}
+
 TEST(Boosting, LearnsWhereMissingValuesBelong) {
   Dataset data = noise_cohort(40, 1, 1);
   for (Index row = 1; row < data.rows(); row += 2) data.predictors.values(row) = missing;

@@ -1,4 +1,4 @@
-/** @import { ClassResult, Compared } from "./results" */
+/** @import { ClassResult, Compared, Curve } from "./results" */
 import { blue, diagonal, grey, guide, label, palette, quantity } from "../shared/figure.js";
 
 const unit = { domain: [0, 1] };
@@ -11,7 +11,7 @@ const classColour = (names) => ({
   legend: { symbolOpacity: 1 },
 });
 
-/** @param {ClassResult[]} classes */
+/** @param {Curve[]} classes */
 export function rocChart(classes) {
   const drawn = classes.filter(({ roc }) => roc);
   const values = drawn.flatMap(({ name, roc = [] }) =>

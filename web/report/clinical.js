@@ -34,7 +34,14 @@ function trainingData({ name, simulated, participants, touch_share: touch }) {
 /** @param {Results} results */
 export function motorSection(results) {
   if (!results.motor) return null;
-  const { pretraining, fine_tuning: tuning, networks, touch_share: touch, indices = [] } = results.motor;
+  const {
+    pretraining,
+    fine_tuning: tuning,
+    networks,
+    touch_share: touch,
+    other_keyboard: other,
+    indices = [],
+  } = results.motor;
   const inFolds = "this study’s training people, anew in each fold";
   const credits = [...new Set([pretraining?.credit, tuning?.credit])].filter(Boolean);
   const measured = indices.flatMap(({ name, agreement }) =>
@@ -47,9 +54,14 @@ export function motorSection(results) {
       `and fine-tuned on ${tuning ? trainingData(tuning) : inFolds}. This study’s typing is from ${keyboards(touch)}.`,
       networks > 1 && ` Below, each person’s indices come from the one of ${networks} networks that never saw them.`,
     ),
+    other &&
+      paragraph(
+        "On a kind of keyboard that it never saw, the network gives no motor scores. Its outputs serve as measures of timing, with no unit, and the result above tests them like any other. ",
+        "For motor scores, add those of this study’s people to the sheet, under the names in the recipe’s targets: updrs_22, updrs_23 and updrs_31 for ntracha2020.",
+      ),
     indices.length > 0 &&
       featureTable(
-        "Motor indices: the network’s estimates of these scores.",
+        other ? "The network’s timing indices." : "Motor indices: the network’s estimates of these scores.",
         indices.map((index) => ({ ...index, unit: "", definition: "", predictor: true })),
         results,
       ),

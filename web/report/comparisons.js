@@ -1,15 +1,24 @@
-/** @import { Results, Compared } from "./results" */
+/** @import { Results, Compared, Curve } from "./results" */
 import { element, paragraph, section, table } from "../shared/dom.js";
 import { figure, grey, quantity, red } from "../shared/figure.js";
 import { capitalised, counted, fixed, measure, percent, pValue, withInterval } from "../shared/format.js";
 import { forestChart, panels, rocChart } from "./charts.js";
+import { cohortTable } from "./participants.js";
 import { metricName, qNote } from "./terms.js";
 
 /** Rows that were evaluated on the same folds, each against the first. @param {string} caption @param {Compared[]} rows @param {Results} results */
 export function comparisonTable(caption, rows, results) {
+  const tested = rows.some((row) => row.against_chance);
   return table(
     caption,
-    ["", `${metricName(results)} (95 % interval)`, "Difference", "p", "q"],
+    [
+      "",
+      `${metricName(results)} (95 % interval)`,
+      "Difference",
+      "p",
+      "q",
+      ...(tested ? ["Against chance: p", "q"] : []),
+    ],
     rows.map((row) =>
       row.not_run
         ? [row.name, `not run: ${row.not_run}`, "", "", ""]
@@ -17,9 +26,12 @@ export function comparisonTable(caption, rows, results) {
             capitalised(row.name),
             withInterval(row),
             ...("difference" in row ? [fixed(row.difference), pValue(row.p_value), pValue(row.q_value)] : ["", "", ""]),
+            ...(tested ? [pValue(row.against_chance?.p_value), pValue(row.against_chance?.q_value)] : []),
           ],
     ),
-    { note: `Differences are from the first row, by the Nadeau–Bengio corrected t-test. ${qNote}` },
+    {
+      note: `Differences are from the first row, by the Nadeau–Bengio corrected t-test${tested ? ", which also sets each model against chance" : ""}. ${qNote}`,
+    },
   );
 }
 
@@ -61,18 +73,60 @@ function permutationFigure(results) {
   );
 }
 
-/** @param {Compared[]} models */
-function callsTable(models) {
+/** @param {Compared[]} models @param {string} whom */
+function callsTable(models, whom = "") {
   const threshold = models[0].calls?.threshold;
   if (models.length < 2 || threshold == null) return null;
+  const rule =
+    threshold === "youden"
+      ? "at its own threshold, chosen on training participants by Youden’s index"
+      : `at a score of ${measure(threshold)}, fixed in advance`;
   return table(
-    `Each model’s calls at a score of ${measure(threshold)}, fixed in advance.`,
+    `Each model’s calls${whom}, ${rule}.`,
     ["", "Sensitivity", "Specificity", "Accuracy"],
     models.map(({ name, calls }) => [
       capitalised(name),
       ...[calls?.sensitivity, calls?.specificity, calls?.accuracy].map((share) => withInterval(share, percent)),
     ]),
   );
+}
+
+/** A panel for each model. @param {Compared[]} models @param {(model: Compared) => Curve[]} curves */
+const rocPanels = (models, curves) =>
+  panels(
+    models.map((model) => ({
+      ...rocChart(curves(model)),
+      width: 185,
+      height: 185,
+      title: { text: capitalised(model.name), limit: 235 },
+    })),
+  );
+
+/** @param {Compared[]} models */
+function curveFigure(models) {
+  if (!models[0].curves) return null;
+  const charts = rocPanels(models, ({ curves = [] }) => curves);
+  return figure("models-roc", "Each model’s ROC curve, with its pointwise 95 % band.", charts);
+}
+
+/** @param {Compared[]} models */
+function referenceParts(models) {
+  const { reference } = models[0];
+  if (!reference) return [];
+  /** @param {Compared} model */
+  const curves = (model) => model.reference?.curves ?? [];
+  return [
+    table(
+      `The AUC of each class against ${reference.name} alone.`,
+      ["", ...reference.curves.map(({ name }) => capitalised(name))],
+      models.map((model) => [capitalised(model.name), ...curves(model).map(({ auc }) => withInterval(auc))]),
+    ),
+    figure(
+      "models-reference-roc",
+      `ROC curves of each class against ${reference.name} alone, with pointwise 95 % bands.`,
+      rocPanels(models, curves),
+    ),
+  ];
 }
 
 /** @param {Compared[]} models */
@@ -88,31 +142,27 @@ function classParts(models) {
       withInterval(own.auc),
     ]),
   ]);
-  const charts = models.map(({ name, classes = [] }) => ({
-    ...rocChart(classes),
-    width: 185,
-    height: 185,
-    title: { text: capitalised(name), limit: 235 },
-  }));
+  const charts = rocPanels(models, ({ classes = [] }) => classes);
   return [
     table("Each model, for each class against the rest.", ["", "Precision", "Recall", "F1", "AUC"], rows),
-    figure("models-roc", "Each model’s ROC curves, with pointwise 95 % bands.", panels(charts)),
+    figure("models-roc", "Each model’s ROC curves, with pointwise 95 % bands.", charts),
   ];
 }
 
 /** @param {Results} results */
-function matchedTable(results) {
-  if (!results.matched) return null;
-  const { covariate, models, means_before: before, means_after: after } = results.matched;
+function matchedParts(results) {
+  if (!results.matched) return [];
+  const { cohort, covariate, models, means_before: before, means_after: after } = results.matched;
   const means =
     before && after
       ? ` The groups’ means were ${before.map(measure).join(" and ")}, and are now ${after.map(measure).join(" and ")}.`
       : "";
-  return comparisonTable(
-    `In the ${models[0].participants} people who could be paired on ${covariate}.${means}`,
-    models,
-    results,
-  );
+  return [
+    element("h3", {}, "Matched subsample"),
+    cohortTable({ cohort, outcome: results.outcome }, `Those who could be paired on ${covariate}`),
+    comparisonTable(`In these ${models[0].participants} people.${means}`, models, results),
+    callsTable(models, " in the matched people"),
+  ];
 }
 
 /** @param {Compared[]} compared */
@@ -157,7 +207,9 @@ export function comparisonSection(results) {
         ),
     ),
     callsTable(models),
+    curveFigure(models),
     ...classParts(models),
+    ...referenceParts(models),
     ...part(
       "Each kind of data",
       modalities &&
@@ -177,6 +229,6 @@ export function comparisonSection(results) {
         ),
     ),
     compared && comparedCorrelations(compared),
-    ...part("Matched subsample", matchedTable(results)),
+    ...matchedParts(results),
   );
 }

@@ -7,6 +7,7 @@ import { confounderTable } from "./checks.js";
 import { selectionNote } from "./features.js";
 import { performanceParts } from "./performance.js";
 import { shapFigure } from "./shap.js";
+import { subdomainGuide } from "./subdomains.js";
 
 /** @param {ExperimentModel} model @param {string} prefix */
 function itemFigure({ subdomains, items, performance }, prefix) {
@@ -64,5 +65,9 @@ function confounded(confounders) {
 /** @param {Results} results */
 export const experimentSections = (results) =>
   (results.experiments ?? []).map(({ name, models }, i) =>
-    section(name, ...models.flatMap((model, j) => modelParts(model, results, `experiment-${i + 1}-${j + 1}-`))),
+    section(
+      name,
+      ...subdomainGuide(models),
+      ...models.flatMap((model, j) => modelParts(model, results, `experiment-${i + 1}-${j + 1}-`)),
+    ),
   );

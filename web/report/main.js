@@ -10,6 +10,7 @@ import { opening } from "./opening.js";
 import { paperSection } from "./paper.js";
 import { participantSection, qualitySection } from "./participants.js";
 import { externalSection, performanceSection } from "./performance.js";
+import { sumSection } from "./sums.js";
 import { syntheticSection } from "./synthetic.js";
 
 const sections = [
@@ -23,6 +24,7 @@ const sections = [
   motorSection,
   scaleSection,
   featureSection,
+  sumSection,
   correlationSection,
   driverSection,
   syntheticSection,

@@ -34,12 +34,14 @@ function keyFigures(results) {
 
 /** @param {Results} results */
 export function opening(results) {
-  const { study, recipe, warnings, external_details: external } = results;
+  const { study, recipe, external_details: external } = results;
+  const warnings = results.warnings.filter((text) => !recipe.substitutes.includes(text));
   const simulated = study.simulated || external?.study.simulated;
   return element(
     "header",
     {},
     element("h1", {}, study.name || "Inkling report"),
+    ...recipe.substitutes.map((text) => element("p", { class: "banner" }, text)),
     element("p", { class: "result" }, results.summary),
     external && element("p", { class: "result second" }, external.summary),
     simulated &&

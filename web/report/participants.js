@@ -44,14 +44,14 @@ function variableRows(variable, groups) {
   ];
 }
 
-/** @param {Results} results */
-function cohortTable({ cohort, outcome }) {
+/** @param {Pick<Results, "cohort" | "outcome">} results */
+export function cohortTable({ cohort, outcome }, title = "The cohort") {
   const tests =
     outcome.kind === "classes"
       ? "Numbers: Mann–Whitney or Kruskal–Wallis test. Counts: Fisher’s exact or χ² test."
       : `p is for the association with ${outcome.names[0]}, by Spearman’s correlation or the Kruskal–Wallis test.`;
   return table(
-    "The cohort: mean (SD), or count (share).",
+    `${title}: mean (SD), or count (share).`,
     ["", ...cohort.groups.map(({ name }) => name), "Missing", "p", "q"],
     [
       ["People", ...cohort.groups.map(({ participants }) => whole(participants)), "", "", ""],

@@ -24,9 +24,15 @@ export interface Compared extends Partial<Headline> {
   mae?: Estimate;
   accuracy?: Estimate;
   classes?: ClassResult[];
-  calls?: { threshold: number; sensitivity: Estimate; specificity: Estimate; accuracy: Estimate };
+  curves?: Curve[];
+  /** Each other class against this one alone. */
+  reference?: { name: string; curves: Curve[] };
+  against_chance?: Tested;
+  calls?: { threshold: number | "youden"; sensitivity: Estimate; specificity: Estimate; accuracy: Estimate };
   targets?: { name: string; spearman: Estimate }[];
 }
+
+export type Curve = Pick<ClassResult, "name" | "auc" | "roc">;
 
 export interface ClassResult {
   name: string;
@@ -158,6 +164,7 @@ export interface Motor {
   pretraining: NetworkOrigin | null;
   fine_tuning: NetworkOrigin | null;
   networks: number;
+  other_keyboard: boolean;
   touch_share: number | null;
   indices?: (Described & { agreement?: Correlation })[];
 }
@@ -171,7 +178,7 @@ export interface Results {
   seed: number;
   input_hash: string;
   study: StudyFacts;
-  recipe: { name: string; description: string; source: string; model: string };
+  recipe: { name: string; description: string; source: string; model: string; substitutes: string[] };
   outcome: { column: string; kind: "classes" | "numbers"; names: string[]; chance: number };
   settings: { protocol: { threshold: number | "youden"; permutation_repeats: number } };
   flow: {
@@ -194,6 +201,7 @@ export interface Results {
   subgroups: Compared[];
   confounders: Confounder[];
   features: FeatureResult[];
+  sums?: (Described & { measures: number })[];
   drivers: { name: string; set: string; effect: number; direction: number | null }[];
   shap?: ShapSize[];
   selected?: string[];
@@ -206,7 +214,14 @@ export interface Results {
     measures: { name: string; real: Spread; synthetic: Spread; gap: number | null }[];
     links: { names: [string, string]; real: number; synthetic: number | null; kept: boolean }[];
   };
-  matched?: { covariate: string; caliper: number; means_before?: number[]; means_after?: number[]; models: Compared[] };
+  matched?: {
+    covariate: string;
+    caliper: number;
+    means_before?: number[];
+    means_after?: number[];
+    cohort: Results["cohort"];
+    models: Compared[];
+  };
   audit?: { split_by_row: number | null; fitted_before_split: number | null };
   external?: Headline;
   external_details?: {

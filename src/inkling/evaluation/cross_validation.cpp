@@ -68,7 +68,9 @@ Trained train(const Step& model, const Dataset& training, const Protocol& protoc
     return trained;
   }
   const Units units = units_of(training);
-  const Matrix held_out = held_out_scores(model, training, protocol, random.fork("calibration"));
+  const std::optional<Step::Remainder> rest = model.after_blind_step(training, random);
+  const Matrix held_out = held_out_scores(rest ? *rest->steps : model, rest ? rest->training : training, protocol,
+                                          random.fork("calibration"));
   trained.calibration = calibrate(units, units.average(held_out), protocol.threshold);
   const Matrix own = trained.fitted->apply(training.predictors).values;
   const Vector weights = balanced_weights(training);

@@ -19,6 +19,9 @@ class DefinedStep final : public Step {
     return definition_.hand_over ? definition_.hand_over(training, random) : Step::fit_and_hand_over(training, random);
   }
 
+  std::optional<Remainder> after_blind_step(const Dataset& training, Random random) const override {
+    return definition_.after_blind_step ? definition_.after_blind_step(training, random) : std::nullopt;
+  }
   bool predicts() const override { return definition_.predicts; }
 
   std::string describe() const override {

@@ -25,6 +25,7 @@ struct StepDefinition {
   std::function<FittedPtr(const Dataset&, Random)> fit;
   /// Only where the next step trains on something other than the training rows, transformed.
   std::function<Step::Handover(const Dataset&, Random)> hand_over;
+  std::function<std::optional<Step::Remainder>(const Dataset&, Random)> after_blind_step;
 };
 
 StepPtr define_step(StepDefinition definition);

@@ -11,6 +11,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -62,6 +63,12 @@ class Step {
     Dataset training;
   };
 
+  struct Remainder {
+    /// Null where none follows.
+    std::shared_ptr<const Step> steps;
+    Dataset training;
+  };
+
   virtual ~Step() = default;
 
   virtual FittedPtr fit(const Dataset& training, Random random) const = 0;
@@ -69,6 +76,11 @@ class Step {
   /// out-of-fold predictions instead, and augmentation more rows.
   virtual Handover fit_and_hand_over(const Dataset& training, Random random) const;
 
+  /// Where it starts with a step that is blind to the outcome and hands over out-of-fold columns: the steps after that,
+  /// and their rows as in `fit`. Inner folds need fit only those again.
+  virtual std::optional<Remainder> after_blind_step(const Dataset& /*training*/, Random /*random*/) const {
+    return std::nullopt;
+  }
   /// True for a model, and for a composite that ends in one.
   virtual bool predicts() const = 0;
   /// A noun phrase for the methods paragraph, with the settings in force: "a random forest of 100 trees".

@@ -17,6 +17,9 @@ namespace inkling::simulated {
 enum class Ability { memory, language, attention, movement, sequencing, perception, planning };
 
 /// How far one unit of deficit moves a trait at effect 1, in SDs between people.
+/// `strong` parts the groups by 1.2 SD, as Relativity words did in Asgari et al. 2017 (AUC 0.80), and correlates 0.57
+/// with the MMSE, as the watch's measures did in Hossain et al. 2021 (errors of 4.2 points against 5.1).
+inline constexpr double strong = 0.7;
 inline constexpr double marked = 0.4;
 inline constexpr double slight = 0.2;
 

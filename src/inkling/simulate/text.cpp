@@ -119,6 +119,7 @@ Kind text_kind() {
 kind = "text"
 files = "texts/{participant}/{date}_{session}.txt"
 task = "writing"
+medium = "written"
 
 # Conversations, in which only the participant's words count.
 [[data]]

@@ -15,8 +15,9 @@ constexpr auto language_habits = std::to_array<Trait>({
     {"pronouns", 1, 0.35, marked, Ability::language},
     {"clauses", 1, 0.4, -slight, Ability::attention},
     {"vagueness", 1, 0.5, slight, Ability::memory},
-    {"places", 1, 0.4, -slight, Ability::memory},
-    {"gloom", 1, 0.6},
+    {"whereabouts", 1, 0.4, strong, Ability::memory},
+    {"meals", 1, 0.6, marked, Ability::attention},
+    {"gloom", 1, 0.6, marked, Ability::attention},
 });
 
 Voice::Grammar read_grammar() {

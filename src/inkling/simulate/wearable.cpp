@@ -8,13 +8,14 @@ namespace inkling::simulated {
 namespace {
 
 std::vector<OutputFile> wearable_files(const Person& person) {
-  const std::vector<double> steps = person.course({"steps", 6000, 0.4, -marked, Ability::movement, 0.8});
-  const std::vector<double> sleep_hours = person.course({"sleep", 7, 0.1, slight, Ability::memory, 1.2});
-  const std::vector<double> sitting_hours = person.course({"sitting", 9, 0.13, slight, Ability::attention, 0.8});
-  const std::vector<double> heart_rate = person.course({"heart_rate", 72, 0.1});
+  const std::vector<double> steps = person.course({"steps", 6000, 0.4, -strong, Ability::attention, 0.8});
+  const std::vector<double> sleep_hours = person.course({"sleep", 7, 0.1, -strong, Ability::memory, 1.2});
+  const std::vector<double> sitting_hours =
+      person.course({.name = "sitting", .typical = 9, .spread = 0.13, .daily = 0.8});
+  const std::vector<double> heart_rate = person.course({"heart_rate", 72, 0.1, strong, Ability::language});
   const std::vector<double> stride_m = person.course({"stride", 0.68, 0.08, -slight, Ability::movement});
-  const std::vector<double> resting_kcal = person.course(
-      {.name = "resting_energy", .typical = person.female ? 1350.0 : 1650.0, .spread = 0.1, .daily = 0.2});
+  const std::vector<double> resting_kcal =
+      person.course({"resting_energy", person.female ? 1350.0 : 1650.0, 0.1, -strong, Ability::memory, 0.2});
 
   Random random = person.random.fork("watch");
   const double weekend_activity = 0.9 * log_normal(random, 0.15);
@@ -35,8 +36,8 @@ std::vector<OutputFile> wearable_files(const Person& person) {
     const bool worn_at_night = random.chance(0.93);
     csv += fmt::format(",{:.0f},{},{:.0f},{:.2f},{:.1f},{:.0f},{:.2f}\n",
                        resting_kcal[day] + 200 + 0.04 * walked + 300 * cycled,
-                       worn_at_night ? fmt::format("{:.2f}", slept) : "", walked, sat, heart_rate[day] + 2 * activity,
-                       walked * stride_m[day], cycled);
+                       worn_at_night ? fmt::format("{:.2f}", slept) : "", walked, sat,
+                       std::min(heart_rate[day] + 2 * activity, 150.0), walked * stride_m[day], cycled);
   }
   return {{fmt::format("watch/{}.csv", person.id), csv}};
 }

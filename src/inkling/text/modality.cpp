@@ -43,6 +43,7 @@ const Modality& text_modality() {
       .options = {{"speaker", "The participant's label in the transcripts, or a list of the labels that they go by."},
                   {"exclude_speakers", "Everyone else's labels, where the participant's differs from file to file."},
                   {"monologue", "True if timed transcripts without speaker labels hold the participant alone."},
+                  {"medium", R"("spoken" or "written", where the files have no times or speakers to tell.)"},
                   {"dictionary",
                    "A .dic file for the set `categories`, in place of Inkling's English dictionary.",
                    true,

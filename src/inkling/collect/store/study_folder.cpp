@@ -115,7 +115,7 @@ std::filesystem::path StudyFolder::add_attachment(const std::string& id, const A
     const std::string group = fmt::format("transcripts/speaker-{}", number);
     place = folder_ / group / attachment.participant / attachment.date;
     entries_[group + "/{participant}/{date}/**"] =
-        toml_line("kind", "text") + toml_line("task", "transcript") +
+        toml_line("kind", "text") + toml_line("task", "transcript") + toml_line("medium", "spoken") +
         (attachment.speaker.empty() ? toml_line("monologue", true) : toml_line("speaker", attachment.speaker));
   }
   std::filesystem::create_directories(place / id);
@@ -146,9 +146,12 @@ void StudyFolder::add_entry_for(const std::string& kind, const std::string& patt
 std::vector<std::string> StudyFolder::finish() {
   // On most days the usual schedule asks for one short sentence, and those days must count.
   add_entry_for("typing", "typing/{participant}/{task}.csv", Settings().with("day_minimum", 50));
-  add_entry_for("text", "text/{participant}/{date}/{task}/{session}.txt", Settings().with("monologue", true));
+  add_entry_for("text", "text/{participant}/{date}/{task}/{session}.txt",
+                Settings().with("monologue", true).with("medium", "written"));
   std::string toml = "# Exported by `inkling serve`. Analyse it with: inkling run . --out results\n";
   for (const char* key : {"name", "language", "timezone"}) toml += toml_line(key, protocol_.settings[key]);
+  toml += "tasks.physical_copy = 'copy'\ntasks.physical_description = 'picture'\n";
+  toml += "tasks.touch_copy = 'copy_touch'\ntasks.touch_conversation = 'conversation_touch'\n";
   toml += sheet_settings_;
   for (const auto& [files, lines] : entries_) toml += "\n[[data]]\n" + lines + toml_line("files", files);
   if (!set_aside_.empty())

@@ -24,6 +24,15 @@ Step::Handover fit_in_order(const std::vector<StepPtr>& steps, const Dataset& tr
   return {std::move(pipeline), std::move(handed)};
 }
 
+std::optional<Step::Remainder> remainder_of(std::vector<StepPtr> steps, const Dataset& training, Random random) {
+  std::optional<Step::Remainder> remainder = steps.front()->after_blind_step(training, random.fork(0));
+  if (!remainder) return remainder;
+  steps.front() = remainder->steps;
+  std::erase(steps, nullptr);
+  remainder->steps = make_pipeline(std::move(steps));
+  return remainder;
+}
+
 std::string describe_in_order(const std::vector<StepPtr>& steps, Mentioned& mentioned) {
   std::string text;
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -48,7 +57,8 @@ StepPtr make_pipeline(std::vector<StepPtr> steps) {
       {.phrase = {[steps](Mentioned& mentioned) { return describe_in_order(steps, mentioned); }, "the same steps"},
        .predicts = steps.back()->predicts(),
        .fit = [steps](const Dataset& data, Random random) { return fit_in_order(steps, data, random, false).fitted; },
-       .hand_over = [steps](const Dataset& data, Random random) { return fit_in_order(steps, data, random, true); }});
+       .hand_over = [steps](const Dataset& data, Random random) { return fit_in_order(steps, data, random, true); },
+       .after_blind_step = std::bind_front(remainder_of, steps)});
 }
 
 bool FittedComposite::holds_training_rows() const { return std::ranges::any_of(parts, &Fitted::holds_training_rows); }

@@ -2,10 +2,12 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/io/hash.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/learn/inner_folds.hpp"
 #include "inkling/learn/motor/fitted.hpp"
 #include "inkling/learn/motor/source.hpp"
+#include "inkling/learn/shared_fits.hpp"
 #include "inkling/learn/steps.hpp"
 #include "inkling/stats/summary.hpp"
 
@@ -87,8 +89,20 @@ struct IndexPlan {
 
 StepPtr make_motor_indices(const Options& options) {
   const IndexPlan plan{Source::read(options), options["targets"].texts(), options.integer("folds")};
-  return define_step({.phrase = {"motor indices from " + plan.source.describe(), "the same motor indices"},
-                      .fit = std::bind_front(&IndexPlan::fit, plan)});
+  const std::string phrase = "motor indices from " + plan.source.describe();
+  const std::string identity =
+      fmt::format("{}|{}|{}|{}|{}", phrase, fmt::join(plan.targets, "|"), plan.folds, options["network"].text_or(""),
+                  options.has("network") ? hash_of(network_file(*plan.source.given)) : "");
+  const HandOver hand_over = sharing_fits(identity, [plan](const Dataset& data, Random random) {
+    const FittedPtr fitted = plan.fit(data, random);
+    return Step::Handover{fitted, {fitted->apply(data.predictors), data.outcome, data.side_targets}};
+  });
+  return define_step({.phrase = {phrase, "the same motor indices"},
+                      .fit = std::bind_front(&IndexPlan::fit, plan),
+                      .hand_over = hand_over,
+                      .after_blind_step = [hand_over](const Dataset& data, Random random) {
+                        return std::optional(Step::Remainder{nullptr, hand_over(data, random).training});
+                      }});
 }
 
 }  // namespace

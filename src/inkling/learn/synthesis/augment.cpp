@@ -7,6 +7,7 @@
 #include "inkling/dataset/synthetic.hpp"
 #include "inkling/learn/composites/pipeline.hpp"
 #include "inkling/learn/prepare.hpp"
+#include "inkling/learn/shared_fits.hpp"
 #include "inkling/learn/steps.hpp"
 #include "inkling/learn/synthesis/ctgan.hpp"
 #include "inkling/learn/transforms/columns.hpp"
@@ -77,10 +78,9 @@ StepPtr make_ctgan(const Options& options) {
       plan.moments > 0 ? fmt::format(", moment matching of weight {:g}", plan.moments) : "");
   return define_step({.phrase = {phrase, "the same augmentation"},
                       .fit = [](const Dataset& data, Random) { return pass_every_column(data); },
-                      .hand_over =
-                          [=](const Dataset& data, Random random) {
-                            return Step::Handover{pass_every_column(data), augmented(data, share, plan, random)};
-                          }});
+                      .hand_over = sharing_fits(phrase, [=](const Dataset& data, Random random) {
+                        return Step::Handover{pass_every_column(data), augmented(data, share, plan, random)};
+                      })});
 }
 
 }  // namespace

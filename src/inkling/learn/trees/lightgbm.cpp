@@ -1,5 +1,8 @@
 #include "inkling/learn/trees/lightgbm.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include <LightGBM/c_api.h>
 #include <fmt/format.h>
 
@@ -40,23 +43,38 @@ Json dump_booster(void* booster, int rounds) {
   }
 }
 
-/// Weights are counts of rows, as in LightGBM's own SHAP values.
-void copy_lightgbm_node(const Json& node, std::int32_t index, Index score, TreeEnsemble& trees) {
-  if (!node.contains("split_feature")) {
-    trees.nodes[index].weight = node.value("leaf_count", 1.0);
-    trees.values_of(index)[score] = node["leaf_value"].get<double>();
-    return;
+/// Copies one tree. Weights are counts of training rows, as in LightGBM's own SHAP values.
+struct TreeCopier {
+  void copy(const Json& node, std::int32_t index, std::span<Index> rows) const {
+    const auto weight = static_cast<double>(rows.size());
+    if (!node.contains("split_feature")) {
+      trees.nodes[index].weight = weight;
+      trees.values_of(index)[score] = node["leaf_value"].get<double>();
+      return;
+    }
+    TreeNode split{node["threshold"].get<double>(), weight, node["split_feature"].get<std::int32_t>(), 0,
+                   node["default_left"].get<bool>()};
+    const auto right =
+        std::ranges::partition(rows, [&](Index row) { return split.child_for(x(row, split.column)) == 0; });
+    const Index lefts = std::ssize(rows) - std::ssize(right);
+    // LightGBM only estimates a side's rows, from their weights, and so may cut off a single person.
+    if (std::min<Index>(lefts, std::ssize(right)) < leaf_rows) {
+      copy(node[lefts >= std::ssize(right) ? "left_child" : "right_child"], index, rows);
+      return;
+    }
+    // In a column that was complete in training, LightGBM would read a missing value as 0. The larger side is safer.
+    if (node["missing_type"] != "NaN") split.missing_goes_left = lefts >= std::ssize(right);
+    split.left = trees.add_nodes(2);
+    trees.nodes[index] = split;
+    copy(node["left_child"], split.left, rows.first(lefts));
+    copy(node["right_child"], split.left + 1, rows.subspan(lefts));
   }
-  const auto threshold = node["threshold"].get<double>();
-  // In a column that was complete in training, LightGBM would read a missing value as 0. The larger side is safer.
-  const auto count = [](const Json& child) { return child.value("leaf_count", child.value("internal_count", 0.0)); };
-  const bool missing_left = node["missing_type"] == "NaN" ? node["default_left"].get<bool>()
-                                                          : count(node["left_child"]) >= count(node["right_child"]);
-  const std::int32_t left = trees.add_nodes(2);
-  trees.nodes[index] = {threshold, count(node), node["split_feature"].get<std::int32_t>(), left, missing_left};
-  copy_lightgbm_node(node["left_child"], left, score, trees);
-  copy_lightgbm_node(node["right_child"], left + 1, score, trees);
-}
+
+  const Matrix& x;
+  Index leaf_rows;
+  Index score;
+  TreeEnsemble& trees;
+};
 
 std::string lightgbm_objective(const Problem& problem) {
   if (!problem.classes()) return "regression";
@@ -65,12 +83,13 @@ std::string lightgbm_objective(const Problem& problem) {
 
 }  // namespace
 
-EstimatorPtr train_lightgbm(const Problem& problem, int rounds, const std::string& parameters) {
+EstimatorPtr train_lightgbm(const Problem& problem, int rounds, Index leaf_rows, const std::string& parameters) {
   // Its log goes to standard output unless each thread says otherwise.
   LGBM_RegisterLogCallback([](const char*) {});
   const std::string all = fmt::format(
-      "objective={} {} num_threads=1 deterministic=true force_col_wise=true verbosity=-1 feature_pre_filter=false",
-      lightgbm_objective(problem), parameters);
+      "objective={} {} min_data_in_leaf={} num_threads=1 deterministic=true force_col_wise=true verbosity=-1 "
+      "feature_pre_filter=false",
+      lightgbm_objective(problem), parameters, leaf_rows);
   const LightGbmHandle dataset = lightgbm_rows(problem, all);
   void* created = nullptr;
   check_lightgbm(LGBM_BoosterCreate(dataset.get(), all.c_str(), &created));
@@ -84,9 +103,12 @@ EstimatorPtr train_lightgbm(const Problem& problem, int rounds, const std::strin
   trees->link = problem.classes() ? Link::log_odds : Link::identity;
   trees->width = score_count(trees->link, problem.targets.cols());
   const Json dump = dump_booster(booster.get(), rounds);
+  Indices rows(problem.x.rows());
+  std::iota(rows.begin(), rows.end(), 0);
   for (const Json& tree : dump["tree_info"]) {
     const std::int32_t root = trees->add_nodes(1);
-    copy_lightgbm_node(tree["tree_structure"], root, std::ssize(trees->roots) % trees->width, *trees);
+    TreeCopier{problem.x, leaf_rows, std::ssize(trees->roots) % trees->width, *trees}.copy(tree["tree_structure"], root,
+                                                                                           rows);
     trees->roots.push_back(root);
   }
   return trees;

@@ -57,6 +57,8 @@ StudyDesign make_design(const Study& study, Recipe recipe, Random random, Progre
   StudyDesign design{.recipe = std::move(recipe)};
   require_other_than_outcome(design.recipe, study);
   design.cohort = gather_labelled(study, design.recipe.request, progress);
+  design.recipe.request.selections = design.cohort.selections;
+  for (const std::string& sentence : design.cohort.substitutes) progress.note(sentence);
   merge_copies(design.cohort.table, progress);
   if (const OutcomeSpec& outcome = study.spec.outcome; outcome.bands.size() > 2 && !outcome.positive.present()) {
     merge_small_bands(design.cohort, outcome.bands, design.recipe.protocol, progress);

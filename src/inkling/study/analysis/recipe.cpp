@@ -26,7 +26,8 @@ Request read_request(const Settings& data) {
   }
   Request request{.sets = each_one_of(data["sets"], sets),
                   .unit = unit_named(data["rows"].choice(unit_names())),
-                  .with_conditions = true};
+                  .with_conditions = true,
+                  .selections = read_selections(data)};
   if (request.sets.empty()) data["sets"].fail("a recipe needs feature sets, such as sets = [\"timing\"] under [data].");
   data["minimum"].allow_only(kinds_of_data());
   for (const std::string& kind : data["minimum"].keys())
@@ -84,10 +85,10 @@ std::vector<Experiment> read_experiments(const Settings& settings) {
 }  // namespace
 
 Recipe read_recipe(const Settings& settings, const std::string& name) {
-  settings.allow_only({"description", "source", "match", "analyses", "data", "outcome", "protocol", "pipelines",
-                       "models", "experiments"});
+  settings.allow_only({"description", "source", "match", "reference", "sums", "analyses", "data", "outcome", "protocol",
+                       "pipelines", "models", "experiments"});
   settings["outcome"].allow_only({"columns", "positive", "type", "bands"});
-  settings["data"].allow_only({"sets", "rows", "minimum", "from_sheet"});
+  settings["data"].allow_only({"sets", "rows", "minimum", "from_sheet", "use", "apart"});
   Recipe recipe{.name = name,
                 .description = settings["description"].text_or(""),
                 .source = settings["source"].text_or(""),
@@ -96,10 +97,13 @@ Recipe read_recipe(const Settings& settings, const std::string& name) {
                 .protocol = read_protocol(settings["protocol"]),
                 .outcome = read_outcome_coding(settings["outcome"]),
                 .experiments = read_experiments(settings),
-                .analyses = each_one_of(settings["analyses"], {"shap", "selection", "correlations", "synthetic_rows"}),
+                .analyses = each_one_of(settings["analyses"],
+                                        {"shap", "selection", "correlations", "synthetic_rows", "sheet_scales"}),
                 .match = settings["match"].text_or(""),
+                .reference = settings["reference"].text_or(""),
                 .settings = settings};
   recipe.outcome.columns = stated_at(recipe.outcome.place, settings["outcome"]["columns"].texts());
+  for (const std::string& sum : settings["sums"].keys()) recipe.sums.emplace_back(sum, settings["sums"][sum].texts());
   check_fused_kinds(settings);
   for (const Settings& entry : settings["models"].items()) {
     recipe.models.push_back(read_recipe_model(entry, settings["pipelines"], {}));

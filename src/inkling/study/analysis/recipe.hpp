@@ -48,6 +48,10 @@ struct Recipe {
   std::vector<std::string> analyses;
   /// A covariate to match a subsample on, where the study has it.
   std::string match;
+  /// Of several classes, the one that each of the others is also set against.
+  std::string reference;
+  /// Names for sums of measures, which are compared between the groups. `*` in a measure's name stands for any text.
+  std::vector<std::pair<std::string, std::vector<std::string>>> sums;
   Settings settings;
 };
 

@@ -22,7 +22,8 @@ Json opening_json(const Analysis& analysis) {
            {{"name", recipe.name},
             {"description", recipe.description},
             {"source", recipe.source},
-            {"model", analysis.models.front().name}}},
+            {"model", analysis.models.front().name},
+            {"substitutes", analysis.cohort.substitutes}}},
           {"outcome",
            {{"column", analysis.cohort.outcome_column},
             {"kind", analysis.kind().wording(outcome).kind},
@@ -86,6 +87,7 @@ Json results_json(const Analysis& analysis, const Findings& findings) {
   put("subgroups", subgroups_json(findings.subgroups));
   put("confounders", confounders_json(analysis));
   put("features", features.table);
+  put("sums", sums_json(analysis));
   put("drivers", drivers_json(analysis));
   put("experiments", experiments_json(findings.experiments));
   if (asked("shap")) put("shap", shap_json(analysis));

@@ -111,6 +111,7 @@ Json modalities_json(const Analysis& analysis);
 Json confounders_json(const Analysis& analysis);
 Json drivers_json(const Analysis& analysis);
 Json shap_json(const Analysis& analysis);
+Json sums_json(const Analysis& analysis);
 Json selection_json(const Analysis& analysis);
 Json synthetic_rows_json(const Analysis& analysis);
 Json compared_recipes_json(const Analysis& analysis);
@@ -146,7 +147,5 @@ Json checklist_json(const Analysis& analysis, const Findings& findings, const Me
 Json settings_json(const Analysis& analysis);
 
 void note_giveaways(const Analysis& analysis);
-/// When the final model's motor network meets a kind of keyboard in `cohort` that it was not trained on.
-void warn_of_keyboard(const Analysis& analysis, const Cohort& cohort, std::string_view whose);
 
 }  // namespace inkling

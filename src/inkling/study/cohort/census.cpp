@@ -1,6 +1,7 @@
 #include "inkling/study/cohort/census.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -82,12 +83,14 @@ class CensusTaker {
     });
   }
 
-  Census run() && {
+  /// Nothing where the study needs other selections than the request's. Those are then in `settled`.
+  std::optional<Census> run(Request& settled, std::vector<std::string>& substitutes) && {
     const std::vector<std::string> listed = study_.sheet.participants();
     std::set<std::string> everyone = with_data_;
     everyone.insert(listed.begin(), listed.end());
     const std::vector<std::string> ids(everyone.begin(), everyone.end());
     std::vector<PersonResult> results = measure(ids);
+    if (purpose_.labelled && !settle_selections(results, settled, substitutes)) return std::nullopt;
 
     Census census{.near_misses = near_misses({listed.begin(), listed.end()}, with_data_)};
     ReadTotals read = reader_->shared_totals();
@@ -109,6 +112,41 @@ class CensusTaker {
   }
 
  private:
+  /// True where what was measured still holds.
+  static bool settle_selections(std::vector<PersonResult>& results, Request& request,
+                                std::vector<std::string>& substitutes) {
+    bool holds = true;
+    for (auto& [kind, selection] : request.selections) {
+      std::vector<Inventory> people;
+      people.reserve(results.size());
+      for (PersonResult& result : results) people.push_back(std::move(result.inventories[kind]));
+      Settled settled = settle(selection, kind, std::move(people));
+      selection = std::move(settled.selection);
+      holds &= !settled.differs;
+      for (std::string& sentence : settled.substitutes) {
+        if (std::ranges::count(substitutes, sentence) == 0) substitutes.push_back(std::move(sentence));
+      }
+    }
+    return holds;
+  }
+
+  /// `otherwise` comes to say why a kind of data was lost.
+  void select(RecordingsByKind& recordings, PersonResult& result, Exclusion& otherwise) {
+    for (const auto& [kind, selection] : request_.selections) {
+      const auto own = recordings.find(kind);
+      if (own == recordings.end()) continue;
+      rename_tasks(own->second, selection, study_.spec.tasks);
+      result.inventories[kind] = inventory_of(own->second);
+      const std::string reason =
+          select_recordings(own->second, kind, selection, !purpose_.labelled, result.read.by_kind[kind].quality);
+      if (!reason.empty()) otherwise.reason = reason;
+      const Inventory& sorts = result.inventories[kind];
+      const bool mixed = !sorts.empty() && sorts.begin()->first.medium != sorts.rbegin()->first.medium;
+      if (mixed && purpose_.labelled && selection.apart && selection.tasks.empty() && selection.devices.empty())
+        must_repeat_ = true;
+    }
+  }
+
   RowPlan plan_rows() const {
     RowPlan plan{.unit = request_.unit};
     if (study_.sheet.holds_measures) {
@@ -135,6 +173,9 @@ class CensusTaker {
       const Modality& modality = *find_modality(kind);
       const FeatureSet& set = *std::ranges::find(modality.sets, name, &FeatureSet::name);
       sets_.push_back({name, kind, set.per_task, set.prepare(reader_->source_of(modality))});
+      const auto selection = request_.selections.find(kind);
+      if (selection != request_.selections.end() && selection->second.media.size() > 1)
+        sets_.back().media = selection->second.media;
     }
   }
 
@@ -205,12 +246,15 @@ class CensusTaker {
     if (result.exclusion) return result;
 
     Exclusion otherwise{id, no_data()};
+    select(recordings, result, otherwise);
+    if (must_repeat_) return result;
     double most = 0;
     RowPlan plan = plan_;
     // Data without a visit may be from one that the rule leaves out.
     plan.needs_visits |= std::ranges::any_of(
         visits, [&](const SheetRow& visit) { return rule_.refusal(visit, &result.holdings.amounts).has_value(); });
     for (DraftRow& row : group_into_rows(std::move(recordings), visits, usable, plan, result.read, otherwise.reason)) {
+      drop_scant_media(row);
       drop_scant_kinds(row, otherwise, most);
       if (row.recordings.empty()) continue;
       if (!result.holdings.in_sheet) row.at = {};
@@ -234,6 +278,19 @@ class CensusTaker {
         conditions[kind] = modality->conditions(recordings);
     }
     return conditions;
+  }
+
+  /// A medium that is measured apart needs the minimum too, where another has it.
+  void drop_scant_media(DraftRow& row) const {
+    for (auto& [kind, recordings] : row.recordings) {
+      const auto selection = request_.selections.find(kind);
+      if (selection == request_.selections.end() || selection->second.media.size() < 2) continue;
+      const double least = request_.minimum.contains(kind) ? request_.minimum.at(kind) : 0;
+      std::map<std::string, double> amounts;
+      for (const Recording& recording : recordings) amounts[medium_of(recording)] += recording.amount;
+      if (std::ranges::all_of(amounts, [&](const auto& item) { return item.second < least; })) continue;
+      std::erase_if(recordings, [&](const Recording& recording) { return amounts[medium_of(recording)] < least; });
+    }
   }
 
   /// `shortfall` comes to describe the largest amount that fell short, which is `most`.
@@ -276,7 +333,7 @@ class CensusTaker {
   }
 
   const Study& study_;
-  const Request& request_;
+  const Request request_;
   Purpose purpose_;
   Progress& progress_;
   Rule rule_;
@@ -287,12 +344,21 @@ class CensusTaker {
   std::optional<DataReader> reader_;
   std::vector<PreparedSet> sets_;
   std::set<std::string> with_data_;
+  /// Someone has media to keep apart, so that measuring waits for a second pass.
+  std::atomic<bool> must_repeat_ = false;
 };
 
 }  // namespace
 
 Census take_census(const Study& study, const Request& request, const Purpose& purpose, Progress& progress) {
-  return CensusTaker(study, request, purpose, progress).run();
+  Request settled = request;
+  std::vector<std::string> substitutes;
+  // Only reading everyone shows what a study has. A settled request stays as it is, so this runs twice at most.
+  std::optional<Census> census;
+  while (!census) census = CensusTaker(study, settled, purpose, progress).run(settled, substitutes);
+  census->cohort.selections = std::move(settled.selections);
+  census->cohort.substitutes = std::move(substitutes);
+  return std::move(*census);
 }
 
 std::vector<PersonResult> measure_people(const Study& study, const Request& request,

@@ -24,6 +24,8 @@ struct PersonResult {
   std::optional<Exclusion> exclusion;
   ReadTotals read;
   PersonHoldings holdings;
+  /// By kind, before the request's selection.
+  std::map<std::string, Inventory> inventories;
 };
 
 using ResultsByPerson = std::map<std::string, PersonResult>;

@@ -10,6 +10,7 @@
 #include "inkling/base/progress.hpp"
 #include "inkling/dataset/dataset.hpp"
 #include "inkling/dataset/modality.hpp"
+#include "inkling/study/cohort/selection.hpp"
 #include "inkling/study/cohort/study.hpp"
 #include "inkling/study/sheet/rule.hpp"
 
@@ -36,6 +37,8 @@ struct Request {
   bool needs_every_set = false;
   /// Fills `Holdings::conditions`.
   bool with_conditions = false;
+  /// `gather_labelled` settles these for the study; anything else applies them as they are.
+  Selections selections;
 };
 
 struct RowKey {
@@ -102,6 +105,9 @@ struct Cohort {
 
   /// Of the sheet and the data that were read, whatever their paths.
   std::string input_hash;
+  /// The request's, as they were settled, and where that departs from what it asked for.
+  Selections selections;
+  std::vector<std::string> substitutes;
 };
 
 /// For `run`: people who pass the study's rule and have an outcome and enough data.

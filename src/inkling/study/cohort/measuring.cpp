@@ -19,10 +19,19 @@ std::string commonest_device(const std::vector<Recording>& recordings) {
   return most == amounts.end() ? "" : most->first;
 }
 
-std::map<std::string, std::vector<Recording>> split_by_task(const std::vector<Recording>& recordings) {
-  std::map<std::string, std::vector<Recording>> tasks;
-  for (const Recording& recording : recordings) tasks[column_key(recording.origin.task)].push_back(recording);
-  return tasks;
+/// "touch", "copy" or "touch.copy".
+std::string prefix_of(const Recording& recording, const PreparedSet& set) {
+  const std::string task = set.per_task ? column_key(recording.origin.task) : "";
+  if (set.media.empty()) return task;
+  const std::string medium = medium_of(recording);
+  return (medium.empty() ? "unstated" : medium) + (task.empty() ? "" : "." + task);
+}
+
+std::map<std::string, std::vector<Recording>> split_by_prefix(const std::vector<Recording>& recordings,
+                                                              const PreparedSet& set) {
+  std::map<std::string, std::vector<Recording>> parts;
+  for (const Recording& recording : recordings) parts[prefix_of(recording, set)].push_back(recording);
+  return parts;
 }
 
 void add_set_columns(const std::vector<MeasuredRow>& rows, const PreparedSet& set, std::size_t index,
@@ -76,12 +85,14 @@ MeasuredRow measure_row(DraftRow row, const std::vector<PreparedSet>& sets) {
         return;
       }
       values[task] = std::move(measures.values);
+      // A row has one bag of words and one pool of windows, in which a mix of media would be a measure.
+      if (!set.media.empty() && medium_of(recordings.front()) != set.media.front()) return;
       for (const auto& [token, count] : measures.tokens) tokens[token] += count;
       std::ranges::move(measures.sequences.windows, std::back_inserter(sequences.windows));
       std::ranges::copy(measures.sequences.fingerprints, std::back_inserter(sequences.fingerprints));
     };
-    if (set.per_task) {
-      for (const auto& [task, recordings] : split_by_task(found->second)) measure(task, recordings);
+    if (set.per_task || !set.media.empty()) {
+      for (const auto& [task, recordings] : split_by_prefix(found->second, set)) measure(task, recordings);
     } else {
       measure("", found->second);
     }

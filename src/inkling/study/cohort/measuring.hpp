@@ -14,6 +14,8 @@ struct PreparedSet {
   std::string kind;
   bool per_task = false;
   Measurer measurer;
+  /// Those that are measured apart, as in `Selection`; none where all are pooled.
+  std::vector<std::string> media;
 };
 
 /// A row after its recordings were let go.
@@ -25,7 +27,7 @@ struct MeasuredRow {
   std::map<std::string, double> amounts;
   std::map<std::string, std::string> devices;
   std::map<std::string, std::set<std::string>> conditions;
-  /// For each set, its values by task; the task is empty unless the set measures tasks apart.
+  /// For each set, its values by their columns' prefix, which names a medium or task that is measured apart.
   std::vector<std::map<std::string, std::vector<double>>> values;
   std::shared_ptr<const TokenCounts> tokens;
   std::shared_ptr<const Sequences> sequences;

@@ -42,6 +42,7 @@ Json model_json(const SavedModel& model) {
           {"sets", model.request.sets},
           {"rows", unit_name(model.request.unit)},
           {"minimum", model.request.minimum},
+          {"selections", model.request.selections},
           {"from_sheet", model.sheet_predictors},
           {"language", model.language},
           {"own_files", model.own_files},
@@ -82,6 +83,7 @@ SavedModel model_from(const Json& json) {
   for (const Json& column : json.at("columns"))
     model.columns.push_back({column.at(0), column.at(1), column.at(2), column.at(3)});
   model.scope = json.at("scope");
+  model.request.selections = json.at("selections");
 
   const std::size_t outputs = model.outcome.names.size();
   const Calibration& calibration = model.trained.calibration;
@@ -94,7 +96,7 @@ SavedModel model_from(const Json& json) {
   return model;
 }
 
-/// Version 1 knew no units, and of its scope only its columns and its language.
+/// Version 1 knew no units, used all of its data, and knew of its scope only its columns and its language.
 Json from_version_1(Json json) {
   Scope scope;
   for (Json& column : json.at("columns")) {
@@ -105,6 +107,7 @@ Json from_version_1(Json json) {
     scope.conditions[text_modality().kind] = {text_condition(code)};
   }
   json["scope"] = scope;
+  json["selections"] = Json::object();
   return json;
 }
 

@@ -112,6 +112,8 @@ struct StudySpec {
   OutcomeSpec outcome;
   std::vector<EntrySpec> entries;
   std::vector<TableSpec> tables;
+  /// By a recipe's name for a task, the study's own names for it.
+  std::map<std::string, std::vector<std::string>> tasks;
   /// Files of the user's own scales.
   Settings scales;
 

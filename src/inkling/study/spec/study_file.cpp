@@ -175,7 +175,7 @@ void check_study_keys(const Settings& file) {
                     version, newest_study_version));
   }
   file.allow_only({"version", "name", "credit", "simulated", "language", "timezone", "encoding", "date_order",
-                   "weekend", "participants", "outcome", "data", "scales", "public"});
+                   "weekend", "participants", "outcome", "data", "tasks", "scales", "public"});
   if (file["data"].items().empty()) {
     file.fail("the study has no data. Add a [[data]] entry with its `kind` and `files`.");
   }
@@ -214,6 +214,7 @@ StudySpec read_study_file(const Settings& file, const std::filesystem::path& fol
   study.date_order = date_order_or(file["date_order"], DateOrder::unknown);
   if (file["participants"].present()) read_participants(file["participants"], study);
   study.outcome = read_outcome(file["outcome"]);
+  for (const std::string& task : file["tasks"].keys()) study.tasks[task] = file["tasks"][task].texts();
   for (const Settings& entry : file["data"].items()) {
     if (!entry["kind"].present()) entry.fail(fmt::format("this entry has no `kind`. {}", suggest("", kinds_of_data())));
     if (const Modality* modality = find_modality(entry["kind"].choice(kinds_of_data()))) {

@@ -47,6 +47,15 @@ bool seems_foreign(const std::vector<std::string>& words, const WordSet& stopwor
   return words.size() >= 50 && known * 100 < 15 * std::ssize(words);
 }
 
+/// Empty where neither the study nor the file says.
+std::optional<bool> is_spoken(const Transcript& transcript, const Source& source) {
+  if (const Settings medium = source.options["medium"]; medium.present())
+    return medium.choice({"spoken", "written"}) == "spoken";
+  const auto said = [](const Turn& turn) { return !turn.speaker.empty() || !turn.times.empty(); };
+  if (transcript.style == Transcript::Style::recognised || std::ranges::any_of(transcript.turns, said)) return true;
+  return std::nullopt;
+}
+
 void warn_of_language(const Transcript& transcript, Quality& quality) {
   const WordSet& stopwords = word_lists(transcript.language).stopwords;
   if (transcript.language.empty()) {
@@ -87,6 +96,7 @@ std::vector<Recording> record_transcript(Transcript transcript, const File& file
   if (std::ranges::all_of(transcript.turns, [](const Turn& turn) { return turn.items.empty(); })) {
     throw DataError({file.name()}, "No text or speech could be read from this file. Export it again, or leave it out.");
   }
+  const std::optional<bool> spoken = is_spoken(transcript, source);
   keep_participant(transcript.turns, cast, file, source, quality);
   mark_fillers(transcript);
   if (transcript.style == Transcript::Style::coded || transcript.style == Transcript::Style::parsed) {
@@ -102,6 +112,7 @@ std::vector<Recording> record_transcript(Transcript transcript, const File& file
   }
   std::vector<Recording> recordings(1);
   recordings.front().amount = count_items(transcript, Item::Role::word);
+  if (spoken) recordings.front().notes["spoken"] = *spoken ? 1 : 0;
   recordings.front().content = std::move(transcript);
   return recordings;
 }

@@ -89,10 +89,14 @@ Json amount_rows(const Analysis& analysis, const People& people) {
   }
   const std::vector<Column>& columns = table.predictors.columns;
   for (const TextCheck& check : text_checks) {
-    const auto column =
-        std::ranges::find_if(columns, [&](const Column& c) { return c.block == check.set && c.name == check.feature; });
-    if (column != columns.end())
-      add(check.row, view(table.predictors.values, column - columns.begin()), check.subject, check.consequence);
+    for (Index j = 0; j < std::ssize(columns); ++j) {
+      // Media that are measured apart each have their own, as in "spoken.words".
+      const std::string_view name = columns[j].name;
+      const std::size_t start = name.rfind('.') + 1;
+      if (columns[j].block != check.set || name.substr(start) != check.feature) continue;
+      add(start == 0 ? check.row : fmt::format("{} ({})", check.row, name.substr(0, start - 1)),
+          view(table.predictors.values, j), check.subject, check.consequence);
+    }
   }
   return rows;
 }

@@ -7,7 +7,6 @@
 namespace inkling {
 
 ExternalTest test_elsewhere(const Analysis& analysis, const TestStudy& test) {
-  warn_of_keyboard(analysis, test.cohort, "the test study's");
   const Scope scope = scope_of(analysis.cohort.table);
   for (Index row = 0; row < std::ssize(test.cohort.table.keys); ++row) {
     const std::string other = scope.other_conditions(test.cohort.table, row);

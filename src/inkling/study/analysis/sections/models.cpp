@@ -1,19 +1,82 @@
 #include "inkling/evaluation/class_metrics.hpp"
+#include "inkling/evaluation/curves.hpp"
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/io/table.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
 namespace inkling {
 namespace {
 
-/// At a threshold that is fixed in advance, so that no model needs inner folds.
-Json fixed_threshold_json(Evaluation evaluation, double threshold) {
-  const Calibration rule{.offsets = {0, 0}, .threshold = threshold};
+/// At the recipe's fixed threshold, or else at those that the model chose in its training folds.
+Json calls_json(Evaluation evaluation, std::optional<double> threshold) {
   for (auto& folds : evaluation.repeats) {
-    for (Fold& fold : folds) fold.calls = rule.calls(fold.scores);
+    for (Fold& fold : folds) {
+      if (threshold) fold.calls = Calibration{.offsets = {0, 0}, .threshold = *threshold}.calls(fold.scores);
+    }
   }
-  return {{"threshold", threshold},
+  return {{"threshold", threshold ? Json(*threshold) : Json("youden")},
           {"sensitivity", recall_of(evaluation, 1)},
           {"specificity", recall_of(evaluation, 0)},
           {"accuracy", accuracy_of(evaluation)}};
+}
+
+Json curve_json(const Evaluation& evaluation, Index label, Random random) {
+  Json roc = Json::array();
+  for (const auto& [rate, sensitivity] : roc_band(evaluation, label, random))
+    roc.push_back({rate, sensitivity.value, sensitivity.low, sensitivity.high});
+  return {{"name", evaluation.units.outcome.names[label]}, {"auc", auc_of(evaluation, label)}, {"roc", std::move(roc)}};
+}
+
+/// The class that holds the recipe's reference, which may have been merged with another.
+std::optional<Index> reference_class(const Analysis& analysis) {
+  const auto& labels = analysis.cohort.class_labels;
+  const auto found = std::ranges::find_if(labels, [&](const std::vector<std::string>& own) {
+    return std::ranges::count(own, column_key(analysis.recipe.reference), column_key) > 0;
+  });
+  if (analysis.recipe.reference.empty() || found == labels.end()) return std::nullopt;
+  return found - labels.begin();
+}
+
+/// Each other class against the reference alone, by its share of the two classes' scores.
+Json reference_json(const Evaluation& evaluation, Index reference, Random random) {
+  const Outcome& outcome = evaluation.units.outcome;
+  Json curves;
+  for (Index label = 0; label < std::ssize(outcome.names); ++label) {
+    if (label == reference) continue;
+    std::vector<bool> keep(evaluation.units.size());
+    for (Index unit = 0; unit < evaluation.units.size(); ++unit)
+      keep[unit] = outcome.class_of(unit) == label || outcome.class_of(unit) == reference;
+    Evaluation pair = restrict_to(evaluation, keep);
+    for (auto& folds : pair.repeats) {
+      for (Fold& fold : folds) {
+        const Eigen::ArrayXd own = fold.scores.col(label).array() + 1e-12;
+        fold.scores.col(label) = own / (own + fold.scores.col(reference).array() + 1e-12);
+        fold.centred = fold.scores;
+      }
+    }
+    curves.push_back(curve_json(pair, label, random));
+  }
+  return {{"name", outcome.names[reference]}, {"curves", std::move(curves)}};
+}
+
+/// What sets one of several models of classes beside the others.
+Json class_figures(const Analysis& analysis, const Evaluation& evaluation) {
+  const Random random = analysis.random.fork("bands");
+  if (analysis.data.outcome.binary()) return {{"curves", Json::array({curve_json(evaluation, 1, random)})}};
+  Json classes = analysis.kind().performance(evaluation, {}, random)["classes"];
+  for (Json& own : classes) {
+    for (const char* needs_inner_folds : {"calibration", "brier", "brier_skill"}) own.erase(needs_inner_folds);
+  }
+  Json figures{{"classes", std::move(classes)}, {"accuracy", accuracy_of(evaluation)}};
+  if (const auto reference = reference_class(analysis))
+    figures["reference"] = reference_json(evaluation, *reference, random);
+  return figures;
+}
+
+/// Two-sided, as Asgari et al. test theirs, but a model below chance is never said to differ.
+double chance_p_value(const Evaluation& evaluation, const Evaluation& chance) {
+  const Difference difference = compare(evaluation, chance);
+  return difference.value > 0 ? difference.p_value : 1;
 }
 
 void keep_scores(const Analysis& analysis, const std::string& name, const Evaluation& evaluation, ScoredTable& scored) {
@@ -34,26 +97,28 @@ void keep_scores(const Analysis& analysis, const std::string& name, const Evalua
 ScoredTable compare_models(const Analysis& analysis) {
   ScoredTable scored;
   Json& models = scored.table;
+  const bool several = analysis.models.size() > 1;
+  const bool binary = analysis.data.outcome.binary();
+  const Detail detail = binary && !analysis.protocol.threshold ? Detail::calibrated : Detail::scores;
+  const Evaluation chance =
+      several ? analysis.evaluate(*make_step(Settings(Json("chance"))), analysis.data, Detail::scores, "Chance")
+              : Evaluation{};
+  Json against_chance = Json::array();
   for (const RecipeModel& model : analysis.models) {
     const bool is_headline = models.empty();
     const Evaluation other =
-        is_headline ? Evaluation{} : analysis.evaluate(*model.step, analysis.data, Detail::scores, model.name);
+        is_headline ? Evaluation{} : analysis.evaluate(*model.step, analysis.data, detail, model.name);
     const Evaluation& evaluation = is_headline ? analysis.headline : other;
     models.push_back(compared_json(model.name, evaluation, analysis.headline));
     models.back()["description"] = model.step->describe();
-    if (analysis.data.outcome.binary()) {
-      models.back()["calls"] = fixed_threshold_json(evaluation, analysis.protocol.threshold.value_or(0.5));
-    } else if (analysis.data.outcome.has_classes() && analysis.models.size() > 1) {
-      Json classes = analysis.kind().performance(evaluation, {}, analysis.random.fork("bands"))["classes"];
-      for (Json& own : classes) {
-        for (const char* needs_inner_folds : {"calibration", "brier", "brier_skill"}) own.erase(needs_inner_folds);
-      }
-      models.back()["classes"] = std::move(classes);
-      models.back()["accuracy"] = accuracy_of(evaluation);
-    }
+    if (binary) models.back()["calls"] = calls_json(evaluation, analysis.protocol.threshold);
+    if (several && analysis.data.outcome.has_classes()) models.back().update(class_figures(analysis, evaluation));
+    if (several) against_chance.push_back({{"p_value", chance_p_value(evaluation, chance)}});
     keep_scores(analysis, model.name, evaluation, scored);
   }
   add_q_values(models);
+  add_q_values(against_chance);
+  for (std::size_t i = 0; i < against_chance.size(); ++i) models[i]["against_chance"] = against_chance[i];
   return scored;
 }
 

@@ -7,17 +7,29 @@
 #include "inkling/stats/distributions.hpp"
 #include "inkling/study/analysis/sections.hpp"
 #include "inkling/study/cohort/inputs.hpp"
+#include "inkling/study/sheet/roles.hpp"
 
 namespace inkling {
 namespace {
 
-/// Each scale's total, or its items where it has no total. An outcome has its own, less biased figures.
+/// Each scale's total, or its items where it has no total, and if the recipe asks, the sheet's other numbers.
+/// An outcome has its own, less biased figures.
 std::vector<const Variable*> scales_to_correlate(const Analysis& analysis) {
   std::vector<const Variable*> variables;
   for (const Scale& scale : analysis.cohort.scales.scales) {
     const bool has_total = find_variable(analysis.cohort, scale.total.name) != nullptr;
     for (const ScaleItem& item : has_total ? std::vector{scale.total} : scale.items) {
       variables.push_back(find_variable(analysis.cohort, item.name));
+    }
+  }
+  if (std::ranges::count(analysis.recipe.analyses, "sheet_scales") > 0) {
+    const Study& study = analysis.study;
+    const std::vector<ColumnRole> roles = roles_of(study.sheet, study.spec.participants, study.spec);
+    for (std::size_t column = 0; column < roles.size(); ++column) {
+      const Variable* variable = find_variable(analysis.cohort, study.sheet.columns[column].name);
+      if (roles[column].role != Role::description || !variable || !variable->levels.empty()) continue;
+      if (standard_deviation(variable->values) > 0 && std::ranges::count(variables, variable) == 0)
+        variables.push_back(variable);
     }
   }
   std::erase_if(variables, [&](const Variable* variable) {
