@@ -90,7 +90,7 @@ TEST_F(GivenNetwork, IsPretrainedAgainWhereTrainingHoldsThoseItWasPretrainedOn) 
   const Dataset training = unlabelled.take_rows(rows_between(0, 9));
   for (const char* name : {"motor_indices", "motor_network"}) {
     const FittedPtr fitted = step(name)->fit(training, Random(1));
-    const motor::Autoencoder& own = *motor::find_motor(*fitted)->networks.front().autoencoder;
+    const motor::Autoencoder& own = *fitted->motor_network()->networks.front().autoencoder;
     EXPECT_NE(own.weights.front(), network.autoencoder->weights.front());
     EXPECT_TRUE(fitted->apply(unlabelled.predictors).values.allFinite());
   }
@@ -98,7 +98,7 @@ TEST_F(GivenNetwork, IsPretrainedAgainWhereTrainingHoldsThoseItWasPretrainedOn) 
 
 TEST_F(GivenNetwork, YieldsToTheStudysOwnScores) {
   const FittedPtr fitted = step("motor_indices", ", targets = ['absent', 'tapping']")->fit(strangers, Random(1));
-  EXPECT_THAT(motor::find_motor(*fitted)->networks.front().names, ElementsAre("Tapping"));
+  EXPECT_THAT(fitted->motor_network()->networks.front().names, ElementsAre("Tapping"));
   EXPECT_TRUE(fitted->apply(clinic.predictors).values.allFinite());
 }
 
@@ -119,7 +119,7 @@ TEST(MotorIndices, TheNextStepTrainsOnIndicesMadeWithoutThePersonsOwnScore) {
   EXPECT_LT(pearson(view(handover.training.predictors.values, 5), noise), 0.4);
 
   // The same networks do know the people they were trained on, so the check above can fail.
-  motor::MotorNetwork network = motor::find_motor(*handover.fitted)->networks.front();
+  motor::MotorNetwork network = handover.fitted->motor_network()->networks.front();
   network.seen.clear();
   EXPECT_GT(pearson(view(network.estimate(data.predictors), 0), noise), 0.4);
 }

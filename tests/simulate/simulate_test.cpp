@@ -72,7 +72,7 @@ TEST(Simulate, WritesAStudyThatOpensWithNothingSetAside) {
     const SimulatedFolder folder({.participants = 8, .effect = effect, .days = 60});
     KeptWarnings warnings;
     const StudyCheck check = check_study(folder.study(), warnings);
-    EXPECT_TRUE(folder.study().simulated);
+    EXPECT_TRUE(folder.study().spec.simulated);
     EXPECT_EQ(check.included, 8);
     EXPECT_THAT(check.classes, UnorderedElementsAre(Pair("Control", 4), Pair("Impaired", 4)));
     EXPECT_EQ(check.obstacle + warnings.text, "");
