@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iterator>
 
 #include <fmt/format.h>
@@ -72,8 +73,20 @@ class KeyLog {
   bool touch_;
 };
 
+/// The daily sentence of Hossain et al. 2021, whose time and errors followed the MMSE more closely than other typing.
+Typist under_test(Typist typist, const Person& person) {
+  const std::vector<double> time = person.course({"sentence_time", 1, 0.3, strong, Ability::attention});
+  const std::vector<double> errors = person.course({"sentence_errors", 1, 0.6, strong, Ability::attention});
+  for (int day = 0; day < person.days; ++day) {
+    typist.latency_ms[day] *= time[day];
+    typist.typo[day] = std::min(typist.typo[day] * errors[day], 0.3);
+  }
+  return typist;
+}
+
 std::vector<OutputFile> typing_files(const Person& person) {
   const Typist typist(person);
+  const Typist tested = under_test(typist, person);
   const Voice voice(person);
   const Voice prompter;
   const std::vector<double> amount = person.course({.name = "typing_amount", .typical = 1, .spread = 0.2, .daily = 1});
@@ -101,7 +114,7 @@ std::vector<OutputFile> typing_files(const Person& person) {
   for (const int day : person.days_using("keyboard")) {
     Random wording = prompts.fork(day);
     const Words prompt = prompter.say("PROMPT", day, wording);
-    const Typed answer = typist.type({prompt}, device, day, random);
+    const Typed answer = tested.type({prompt}, device, day, random);
     sentences.add(answer, day, random.uniform(8, 10), prompt);
     const Typed message = typist.type(voice.passage(20 * amount[day], day, random), device, day, random);
     everyday.add(message, day, random.uniform(16, 21));

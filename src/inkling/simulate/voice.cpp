@@ -15,7 +15,7 @@ constexpr auto language_habits = std::to_array<Trait>({
     {"pronouns", 1, 0.35, marked, Ability::language},
     {"clauses", 1, 0.4, -slight, Ability::attention},
     {"vagueness", 1, 0.5, slight, Ability::memory},
-    {"whereabouts", 1, 0.4, strong, Ability::memory},
+    {"whereabouts", 1, 0.8, strong, Ability::memory},
     {"meals", 1, 0.6, marked, Ability::attention},
     {"gloom", 1, 0.6, marked, Ability::attention},
 });
