@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "inkling/base/missing.hpp"
+#include "inkling/learn/balanced_accuracy.hpp"
 #include "inkling/stats/metrics.hpp"
 
 namespace inkling {
@@ -24,23 +25,25 @@ void average_within_people(const Dataset& test, Matrix& predictions) {
   }
 }
 
-double inner_balanced_accuracy(const Dataset& test, const Matrix& predictions) {
-  std::vector<double> right(test.rows());
+/// People by true class and by likeliest class.
+Matrix inner_confusion(const Dataset& test, const Matrix& predictions, const Vector& weights) {
+  Matrix confusion = Matrix::Zero(predictions.cols(), predictions.cols());
   for (Index row = 0; row < test.rows(); ++row) {
-    Index best = 0;
-    for (Index c = 1; c < predictions.cols(); ++c) best = predictions(row, c) > predictions(row, best) ? c : best;
-    right[row] = is_missing(predictions(row, best)) ? missing : static_cast<double>(best == test.outcome.class_of(row));
+    if (predictions.row(row).hasNaN()) continue;
+    Index likeliest = 0;
+    predictions.row(row).maxCoeff(&likeliest);
+    confusion(test.outcome.class_of(row), likeliest) += weights[row];
   }
-  const Vector weights = balanced_weights(test);
-  return weighted_mean(right, view(weights));
+  return confusion;
 }
 
 double score_inner_fold(const Dataset& test, Matrix predictions) {
   average_within_people(test, predictions);
   const Outcome& truth = test.outcome;
-  if (truth.has_classes() && !truth.binary()) return inner_balanced_accuracy(test, predictions);
+
   const Vector weights = participant_weights(test.predictors.participants);
   if (truth.binary()) return auc(view(truth.values, 0), view(predictions, 1), view(weights));
+  if (truth.has_classes()) return balanced_accuracy(inner_confusion(test, predictions, weights));
   std::vector<double> errors(predictions.cols());
   for (Index j = 0; j < predictions.cols(); ++j) {
     errors[j] = mean_squared_error(view(truth.values, j), view(predictions, j), view(weights));

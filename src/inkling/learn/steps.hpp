@@ -22,6 +22,7 @@ StepEntry ctgan_step();
 
 StepEntry chance_step();
 StepEntry linear_step();
+StepEntry sparse_step();
 StepEntry logistic_step();
 StepEntry ridge_step();
 StepEntry lasso_step();
@@ -39,6 +40,7 @@ StepEntry motor_network_step();
 
 StepEntry pipeline_step();
 StepEntry average_step();
+StepEntry blend_step();
 StepEntry fuse_step();
 StepEntry tune_step();
 StepEntry stack_step();

@@ -42,11 +42,43 @@ FittedPtr fit_imputer(const Predictors& rows, bool median) {
   return std::make_shared<Imputer>(std::move(fills));
 }
 
+/// A filled cell would stand out to a tree, which could then learn who has gaps. So each person's gaps in a column get
+/// the value of a training person, drawn at random.
+Dataset with_drawn_values(Dataset training, const Fitted& imputer, Random random) {
+  Matrix& x = training.predictors.values;
+  const std::vector<Indices> people = rows_by_participant(training.predictors.participants);
+  const Vector weights = participant_weights(training.predictors.participants);
+  WeightedColumn known;
+  std::vector<double> passed;
+  for (Index j = 0; j < x.cols(); ++j) {
+    if (!x.col(j).hasNaN()) continue;
+    known.assign(view(x, j), weights);
+    if (known.items().empty()) continue;
+    passed.clear();
+    for (const auto& item : known.items()) passed.push_back(item.weight + (passed.empty() ? 0 : passed.back()));
+    for (const Indices& rows : people) {
+      const auto drawn = std::lower_bound(passed.begin(), passed.end() - 1, random.uniform() * known.total());
+      for (const Index row : rows) {
+        if (is_missing(x(row, j))) x(row, j) = known.items()[drawn - passed.begin()].value;
+      }
+    }
+  }
+  if (x.hasNaN()) training.predictors = imputer.apply(training.predictors);
+  return training;
+}
+
 StepPtr make_impute(const Options& options) {
   const std::string method = options.choice("method");
+  const auto fit = [median = method != "mean"](const Dataset& data, Random) {
+    return fit_imputer(data.predictors, median);
+  };
+  if (method != "draw") return define_step({.phrase = {method + " imputation", ""}, .fit = fit});
   return define_step(
-      {.phrase = {method + " imputation", ""}, .fit = [median = method == "median"](const Dataset& data, Random) {
-         return fit_imputer(data.predictors, median);
+      {.phrase = {"imputation by random draws in training and by the median afterwards", "the same imputation"},
+       .fit = fit,
+       .hand_over = [fit](const Dataset& data, Random random) {
+         const FittedPtr imputer = fit(data, random);
+         return Step::Handover{imputer, with_drawn_values(data, *imputer, random)};
        }});
 }
 
@@ -55,7 +87,12 @@ StepPtr make_impute(const Options& options) {
 StepEntry impute_step() {
   return {"impute",
           "Fills each missing value from the training rows of its column.",
-          {{"method", "mean", "What fills the gap.", {}, {"mean", "median"}}},
+          {{"method",
+            "mean",
+            "What fills the gap. With `draw`, later steps train on values drawn from the column, so that they cannot "
+            "learn who has gaps; other rows get the median.",
+            {},
+            {"mean", "median", "draw"}}},
           make_impute,
           [](const Json& saved) -> FittedPtr { return std::make_shared<Imputer>(Saved(saved).vector("fills")); }};
 }

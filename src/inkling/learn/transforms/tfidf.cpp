@@ -17,10 +17,34 @@ const TokenCounts* tokens_of(const Predictors& rows, Index row) {
   return rows.tokens.empty() || !rows.tokens[row] || rows.tokens[row]->empty() ? nullptr : rows.tokens[row].get();
 }
 
+/// A word's first `letters` characters, or all of it for 0. In most languages that drops the inflection.
+std::string_view stem_of(std::string_view word, int letters) {
+  for (std::size_t end = 0, seen = 0; letters > 0 && end < word.size(); ++end) {
+    const bool starts_character = (static_cast<unsigned char>(word[end]) & 0xC0U) != 0x80U;
+    if (starts_character && seen++ == letters) return word.substr(0, end);
+  }
+  return word;
+}
+
+/// Calls `use(stem, count)` once for each stem. Tokens are sorted, so those of one stem are neighbours.
+template <class Use>
+void for_each_stem(const TokenCounts& tokens, int letters, const Use& use) {
+  for (auto token = tokens.begin(); token != tokens.end();) {
+    const std::string_view stem = stem_of(token->first, letters);
+    double count = 0;
+    for (; token != tokens.end() && stem_of(token->first, letters) == stem; ++token) count += token->second;
+    use(stem, count);
+  }
+}
+
 class Vocabulary final : public Fitted {
  public:
-  Vocabulary(Index inputs, std::vector<std::string> words, Vector rarities, bool sublinear)
-      : inputs_(inputs), words_(std::move(words)), rarities_(std::move(rarities)), sublinear_(sublinear) {
+  Vocabulary(Index inputs, std::vector<std::string> words, Vector rarities, bool sublinear, int letters)
+      : inputs_(inputs),
+        words_(std::move(words)),
+        rarities_(std::move(rarities)),
+        sublinear_(sublinear),
+        letters_(letters) {
     places_.reserve(words_.size());
     for (Index j = 0; j < std::ssize(words_); ++j) places_.emplace(words_[j], j);
   }
@@ -45,18 +69,18 @@ class Vocabulary final : public Fitted {
   Json save() const override {
     Saving saving("tfidf");
     saving.index("inputs", inputs_).texts("words", words_).vector("rarities", rarities_);
-    return saving.flag("sublinear", sublinear_).done();
+    return saving.flag("sublinear", sublinear_).index("letters", letters_).done();
   }
 
  private:
   void weigh(const TokenCounts* tokens, Vector& weights) const {
     weights.setConstant(tokens ? 0 : missing);
     if (!tokens) return;
-    for (const auto& [token, count] : *tokens) {
-      const auto found = places_.find(token);
-      if (found == places_.end()) continue;
+    for_each_stem(*tokens, letters_, [&](std::string_view stem, double count) {
+      const auto found = places_.find(stem);
+      if (found == places_.end()) return;
       weights[found->second] = (sublinear_ && count > 1 ? 1 + std::log(count) : count) * rarities_[found->second];
-    }
+    });
     weights.normalize();
   }
 
@@ -64,6 +88,7 @@ class Vocabulary final : public Fitted {
   std::vector<std::string> words_;
   Vector rarities_;
   bool sublinear_;
+  int letters_;
   std::unordered_map<std::string_view, Index> places_;
 };
 
@@ -83,12 +108,12 @@ struct TfidfPlan {
     for (Indices& own : rows_by_participant(rows.participants)) {
       std::erase_if(own, [&](Index row) { return !tokens_of(rows, row); });
       for (const Index row : own) {
-        for (const auto& [token, count] : *tokens_of(rows, row)) {
-          WordUse& use = tally.try_emplace(token, WordUse{token}).first->second;
+        for_each_stem(*tokens_of(rows, row), letters, [&](std::string_view stem, double count) {
+          WordUse& use = tally.try_emplace(stem, WordUse{stem}).first->second;
           use.people += std::exchange(use.last_person, people) != people;
           use.rows += 1 / static_cast<double>(own.size());
           use.uses += count / static_cast<double>(own.size());
-        }
+        });
       }
       people += own.empty() ? 0 : 1;
     }
@@ -99,7 +124,7 @@ struct TfidfPlan {
       rarities.push_back(1 + std::log((1 + people) / (1 + use.rows)));
     }
     return std::make_shared<Vocabulary>(rows.values.cols(), std::move(words),
-                                        Eigen::Map<Vector>(rarities.data(), std::ssize(rarities)), sublinear);
+                                        Eigen::Map<Vector>(rarities.data(), std::ssize(rarities)), sublinear, letters);
   }
 
   /// In alphabetical order.
@@ -120,13 +145,16 @@ struct TfidfPlan {
   int max_words;
   int min_people;
   bool sublinear;
+  int letters;
 };
 
 StepPtr make_tfidf(const Options& options) {
-  const TfidfPlan plan{options.integer("max_words"), options.integer("min_people"), options.flag("sublinear")};
-  const std::string phrase =
-      fmt::format("{}tf-idf weights of up to {} that at least {} training participants used",
-                  plan.sublinear ? "sublinear " : "", count_of(plan.max_words, "word"), plan.min_people);
+  const TfidfPlan plan{options.integer("max_words"), options.integer("min_people"), options.flag("sublinear"),
+                       options.integer_or("letters", 0)};
+  const std::string phrase = fmt::format(
+      "{}tf-idf weights of up to {}{} that at least {} training participants used", plan.sublinear ? "sublinear " : "",
+      count_of(plan.max_words, "word"),
+      plan.letters > 0 ? fmt::format(", cut to {},", count_of(plan.letters, "letter")) : "", plan.min_people);
   return define_step({.phrase = {phrase, "the same tf-idf weights"},
                       .fit = [plan](const Dataset& data, Random) { return plan.fit(data.predictors); }});
 }
@@ -136,7 +164,7 @@ FittedPtr load_vocabulary(const Json& json) {
   std::vector<std::string> words = saved.texts("words");
   Vector rarities = saved.vector("rarities", std::ssize(words));
   return std::make_shared<Vocabulary>(saved.index("inputs"), std::move(words), std::move(rarities),
-                                      saved.flag("sublinear"));
+                                      saved.flag("sublinear"), saved.has("letters") ? saved.index("letters") : 0);
 }
 
 }  // namespace
@@ -149,7 +177,11 @@ StepEntry tfidf_step() {
             fewest_word_users,
             "The fewest training participants who used a word.",
             {.min = fewest_word_users}},
-           {"sublinear", false, "Counts n as 1 + ln n."}},
+           {"sublinear", false, "Counts n as 1 + ln n."},
+           {"letters",
+            {},
+            "Words that begin with the same so many letters count as one; whole words by default.",
+            {1, 100}}},
           make_tfidf,
           load_vocabulary};
 }
