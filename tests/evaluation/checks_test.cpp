@@ -4,6 +4,7 @@
 #include "inkling/evaluation/leaks.hpp"
 #include "inkling/evaluation/matching.hpp"
 #include "inkling/evaluation/novelty.hpp"
+#include "inkling/evaluation/twins.hpp"
 
 namespace inkling::testing {
 namespace {
@@ -29,10 +30,46 @@ TEST(Giveaways, AreNotChanceSeparationsAmongManyColumns) {
 TEST(Twins, AreCopiesButNotCoincidences) {
   Predictors rows = random_table({}, Random(1)).predictors;
   rows.values.row(9) = rows.values.row(30) = rows.values.row(4);
-  EXPECT_THAT(find_twins(rows),
+  EXPECT_THAT(first_of_chains(people_alike(rows)),
               ElementsAre(Pair(Participant{9}, Participant{4}), Pair(Participant{30}, Participant{4})));
   rows.values = rows.values.array().sign();
-  EXPECT_THAT(find_twins(rows), IsEmpty());
+  EXPECT_THAT(first_of_chains(people_alike(rows)), IsEmpty());
+}
+
+TEST(Twins, AreFoundDespiteRoundingNoiseAndGaps) {
+  Predictors rows = random_table({.people = 60, .columns = 20}, Random(1)).predictors;
+  Random random(2);
+  rows.values.row(10) = (10 * rows.values.row(1)).array().round() / 10;
+  for (const Index copy : {20, 21})
+    rows.values.row(copy) = rows.values.row(2).unaryExpr([&](double value) { return random.normal(value, 0.1); });
+  rows.values(10, 0) = rows.values(20, 5) = missing;
+  EXPECT_THAT(first_of_chains(people_alike(rows)),
+              ElementsAre(Pair(Participant{10}, Participant{1}), Pair(Participant{20}, Participant{2}),
+                          Pair(Participant{21}, Participant{2})));
+}
+
+TEST(Twins, AreSeldomSeenAmongStrangers) {
+  int tables = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    Predictors rows = random_table({.people = 20 + seed, .columns = 2 + seed % 30}, Random(seed)).predictors;
+    if (seed % 3 == 0) rows.values = rows.values.array().round();
+    tables += people_alike(rows).empty() ? 0 : 1;
+  }
+  // The 99th centile of a binomial with 200 tries at 2 %.
+  EXPECT_LE(tables, 9);
+}
+
+TEST(Twins, HaveIdsThatDifferByCaseZerosOrAVisit) {
+  const auto joined = [](const std::vector<std::string>& names) {
+    std::map<Participant, std::string> ids;
+    for (const std::string& name : names) ids.emplace(static_cast<Participant>(ids.size()), name);
+    return first_of_chains(namesakes(ids)).size();
+  };
+  EXPECT_EQ(joined({"P01_v1", "P01_v2", "P02_v1", "P02V2"}), 2);
+  EXPECT_EQ(joined({"007", "7", "ann", "ANN", "70", "", "--a"}), 2);
+  EXPECT_EQ(joined({"12-pre", "12-post", "13-pre", "14-post"}), 1);
+  EXPECT_EQ(joined({"site1_v01", "site1_v02", "site1_v03", "site2_v01"}), 0);
+  EXPECT_EQ(joined({"V1", "V2", "PD_T1", "PD_T2", "1_11", "11_1"}), 0);
 }
 
 TEST(Twins, AreFoundAcrossStudies) {

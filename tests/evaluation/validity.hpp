@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <string>
 
+#include "inkling/base/missing.hpp"
 #include "inkling/base/parallel.hpp"
 #include "inkling/evaluation/class_metrics.hpp"
 #include "inkling/evaluation/error_metrics.hpp"
 #include "inkling/evaluation/headline.hpp"
 #include "inkling/evaluation/permutation.hpp"
+#include "inkling/evaluation/twins.hpp"
 #include "inkling/stats/distributions.hpp"
 #include "support/random_table.hpp"
 
@@ -32,10 +35,50 @@ struct NullFigures {
   double significant = 0;
 };
 
-inline NullFigures null_figures(const Step& model, const TableShape& shape, const Protocol& protocol, int tables) {
+/// Changes a table of noise in a way that follows the outcome, but is no measure.
+using Artefact = std::function<void(Dataset&, Random)>;
+
+/// Everyone is there twice, under two ids, the second time with this much noise.
+inline Artefact entered_twice(double noise) {
+  return [noise](Dataset& data, Random random) {
+    const Index half = data.rows() / 2;
+    for (Index row = 0; row < half; ++row) {
+      data.outcome.values.row(half + row) = data.outcome.values.row(row);
+      for (Index j = 0; j < data.predictors.values.cols(); ++j) {
+        data.predictors.values(half + row, j) = random.normal(data.predictors.values(row, j), noise);
+      }
+    }
+  };
+}
+
+/// Cases lack 35 % of their cells, and controls 5 %.
+inline void more_gaps_in_cases(Dataset& data, Random random) {
+  for (Index row = 0; row < data.rows(); ++row) {
+    for (double& value : data.predictors.values.row(row)) {
+      if (random.chance(data.outcome.class_of(row) == 1 ? 0.35 : 0.05)) value = missing;
+    }
+  }
+}
+
+/// Half of the columns are a kind of data that 90 % of cases have, and 20 % of controls.
+inline void kind_that_cases_have(Dataset& data, Random random) {
+  const Index half = data.predictors.values.cols() / 2;
+  for (Column& column : std::span(data.predictors.columns).first(half)) column.kind = "wearable";
+  for (Index row = 0; row < data.rows(); ++row) {
+    if (random.chance(data.outcome.class_of(row) == 1 ? 0.1 : 0.8))
+      data.predictors.values.row(row).head(half).setConstant(missing);
+  }
+}
+
+inline NullFigures null_figures(const Step& model, const TableShape& shape, const Protocol& protocol, int tables,
+                                const Artefact& artefact = {}) {
   const auto each = parallel_map(tables, [&](std::size_t table) {
     const Random random(table);
-    const Dataset data = random_table(shape, random.fork("data"));
+    Dataset data = random_table(shape, random.fork("data"));
+    if (artefact) artefact(data, random.fork("artefact"));
+    const auto twins = first_of_chains(people_alike(data.predictors));
+    for (Participant& person : data.predictors.participants)
+      person = twins.contains(person) ? twins.at(person) : person;
     Progress silent;
     const Evaluation evaluation = cross_validate(model, data, make_plan(data, protocol, random.fork("folds")), protocol,
                                                  Detail::scores, random.fork("fits"), silent);

@@ -1,6 +1,7 @@
 #include "inkling/evaluation/class_metrics.hpp"
 
 #include "inkling/evaluation/instability.hpp"
+#include "inkling/learn/balanced_accuracy.hpp"
 #include "inkling/stats/metrics.hpp"
 
 namespace inkling {
@@ -28,7 +29,10 @@ Estimate auc_of(const Evaluation& evaluation, Index label) {
     }
   }
   const Vector sizes = class_sizes(evaluation);
-  return auc_estimate(weighted_mean(areas, pairs), sizes[label], sizes.sum() - sizes[label], evaluation.inflation);
+  Estimate estimate =
+      auc_estimate(weighted_mean(areas, pairs), sizes[label], sizes.sum() - sizes[label], evaluation.inflation);
+  estimate.high = 1 - with_everyone(1 - estimate.high, evaluation);
+  return estimate;
 }
 
 Matrix confusion_of(const Evaluation& evaluation) {
@@ -78,17 +82,16 @@ Estimate accuracy_of(const Evaluation& evaluation) {
 
 Estimate balanced_accuracy_of(const Evaluation& evaluation) {
   const Matrix confusion = confusion_of(evaluation);
-  std::vector<double> recalls;
+  double classes = 0;
   double reciprocal_sizes = 0;
-  for (Index label = 0; label < confusion.rows(); ++label) {
-    const double people = confusion.row(label).sum();
+  for (const double people : confusion.rowwise().sum().eval()) {
     if (people == 0) continue;
-    recalls.push_back(confusion(label, label) / people);
+    classes += 1;
     reciprocal_sizes += 1 / people;
   }
   // The number of people at which one share would vary as much as this mean of shares.
-  const double effective = ratio(static_cast<double>(recalls.size() * recalls.size()), reciprocal_sizes);
-  return share_estimate(mean(recalls), effective, evaluation.inflation);
+  const double effective = ratio(classes * classes, reciprocal_sizes);
+  return share_estimate(balanced_accuracy(confusion), effective, evaluation.inflation);
 }
 
 }  // namespace inkling

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "inkling/base/missing.hpp"
 #include "inkling/base/parallel.hpp"
+#include "inkling/stats/correlation.hpp"
 #include "inkling/stats/summary.hpp"
 
 namespace inkling {
@@ -14,6 +16,8 @@ namespace {
 constexpr std::size_t explained_rows_per_person = 10;
 constexpr std::size_t fewest_users_of_a_token = 3;
 constexpr std::size_t most_tokens_explained = 1000;
+/// Each costs a pass over all the columns.
+constexpr Index most_columns_explained = 200;
 
 /// Weighted sums over test rows.
 struct Influence {
@@ -51,6 +55,29 @@ std::vector<std::string> common_tokens(const Predictors& training) {
   std::ranges::stable_sort(tokens, std::greater{}, [&](const std::string& token) { return users[token].size(); });
   tokens.resize(std::min(tokens.size(), most_tokens_explained));
   return tokens;
+}
+
+/// All of them or, in a wide table, those whose values or distances from the middle go most with the scores.
+Indices columns_to_explain(const Fitted& fitted, const Predictors& training) {
+  Indices columns(training.values.cols());
+  std::iota(columns.begin(), columns.end(), 0);
+  if (std::ssize(columns) <= most_columns_explained) return columns;
+  const Matrix scores = fitted.apply(training).values;
+  const Vector weights = participant_weights(training.participants);
+  std::vector<double> closeness(columns.size());
+  for (const Index column : columns) {
+    const Vector order = Eigen::Map<const Vector>(ranks(view(training.values, column)).data(), training.rows());
+    const Vector distances = (order.array() - mean(view(order))).abs();
+    for (Index output = 0; output < scores.cols(); ++output) {
+      for (const Vector* values : {&order, &distances}) {
+        closeness[column] =
+            std::fmax(closeness[column], std::abs(pearson(view(*values), view(scores, output), view(weights))));
+      }
+    }
+  }
+  std::ranges::stable_sort(columns, std::greater{}, [&](Index column) { return closeness[column]; });
+  columns.resize(most_columns_explained);
+  return columns;
 }
 
 class Probe {
@@ -110,10 +137,11 @@ class Probe {
 
 FoldInfluences probe_fold(const Step& model, const Dataset& data, const Split& split, Random random) {
   const Dataset training = data.take_rows(split.train);
-  Probe probe(model.fit(training, random), data.predictors.take_rows(rows_to_explain(data, split.test)));
-  FoldInfluences found{.people = probe.people()};
-  for (Index column = 0; column < training.predictors.values.cols(); ++column) {
-    found.columns.push_back(probe.of_column(column, median(view(training.predictors.values, column))));
+  const FittedPtr fitted = model.fit(training, random);
+  Probe probe(fitted, data.predictors.take_rows(rows_to_explain(data, split.test)));
+  FoldInfluences found{.columns = std::vector<Influence>(data.predictors.columns.size()), .people = probe.people()};
+  for (const Index column : columns_to_explain(*fitted, training.predictors)) {
+    found.columns[column] = probe.of_column(column, median(view(training.predictors.values, column)));
   }
   for (const std::string& token : common_tokens(training.predictors)) found.tokens[token] = probe.of_token(token);
   return found;

@@ -110,7 +110,11 @@ Estimate within_fold_correlation(const Evaluation& evaluation, Index output,
 
 }  // namespace
 
-Estimate squared_error_of(const Evaluation& evaluation, Index output) { return mean_error(evaluation, output, 2); }
+Estimate squared_error_of(const Evaluation& evaluation, Index output) {
+  Estimate estimate = mean_error(evaluation, output, 2);
+  if (evaluation.units.outcome.has_classes()) estimate.low = with_everyone(estimate.low, evaluation);
+  return estimate;
+}
 
 Estimate root_squared_error_of(const Evaluation& evaluation, Index output) {
   const Estimate squared = squared_error_of(evaluation, output);

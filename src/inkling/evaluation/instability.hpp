@@ -15,4 +15,10 @@ double variance_between_models(const Evaluation& evaluation, const std::function
 /// With `variance` added on each side, within `least` and `most`.
 Estimate widened(Estimate estimate, double variance, double least, double most);
 
+/// What an error could fall to in the saved model, which trains on more people than a fold's does. Where the effect is
+/// strong but hard to find, errors fall about as fast as people are added.
+inline double with_everyone(double error, const Evaluation& evaluation) {
+  return error / (1 + evaluation.test_to_train);
+}
+
 }  // namespace inkling

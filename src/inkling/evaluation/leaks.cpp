@@ -91,21 +91,6 @@ std::vector<std::pair<Index, Index>> copied_rows(const Predictors& predictors) {
   return copies;
 }
 
-std::map<Participant, Participant> find_twins(const Predictors& predictors) {
-  std::map<Participant, Participant> twins;
-  const auto first_of = [&](Participant person) {
-    while (twins.contains(person)) person = twins.at(person);
-    return person;
-  };
-  for (const auto& [earlier, later] : copied_rows(predictors)) {
-    const Participant a = first_of(predictors.participants[earlier]);
-    const Participant b = first_of(predictors.participants[later]);
-    if (a != b) twins[std::max(a, b)] = std::min(a, b);
-  }
-  for (auto& [person, first] : twins) first = first_of(first);
-  return twins;
-}
-
 std::set<Participant> people_copied_from(const Predictors& training, const Predictors& test) {
   std::map<RowContent, Indices> rows_with;
   for (Index row = 0; row < training.rows(); ++row) rows_with[content_of(training, row)].push_back(row);

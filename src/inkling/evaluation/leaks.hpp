@@ -17,9 +17,6 @@ Indices giveaway_columns(const Dataset& data);
 /// so rare that no coincidence explains it. The earlier row comes first.
 std::vector<std::pair<Index, Index>> copied_rows(const Predictors& predictors);
 
-/// For each person with a copy of an earlier person's row, the first person of their chain of copies.
-std::map<Participant, Participant> find_twins(const Predictors& predictors);
-
 /// The people of `test` who have a copy of a row of `training`. Both have the same columns.
 std::set<Participant> people_copied_from(const Predictors& training, const Predictors& test);
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
-#include "inkling/evaluation/leaks.hpp"
+#include "inkling/evaluation/twins.hpp"
 #include "inkling/study/analysis/bands.hpp"
 #include "inkling/study/cohort/inputs.hpp"
 
@@ -13,17 +13,33 @@ namespace inkling {
 
 namespace {
 
-/// People whose data are copies of each other's become one, so that no fold, inner or outer, can part them.
+/// People who are one person under two ids become one, so that no fold, inner or outer, can part them.
 void merge_copies(FeatureTable& table, Progress& progress) {
-  const std::map<Participant, Participant> twins = find_twins(table.predictors);
-  if (twins.empty()) return;
-  progress.note(
-      fmt::format("Participants have the same data: {} a copy of someone else's. Each counts as one person with "
-                  "the original, but check for a file saved under two ids.",
-                  count_of(twins.size(), "person has", "people have")));
-  for (const auto& [a, b] : copied_rows(table.predictors)) {
-    progress.warn(
-        fmt::format("'{}' and '{}' have the same data.", table.keys[a].participant, table.keys[b].participant));
+  std::map<Participant, std::string> ids;
+  for (std::size_t row = 0; row < table.keys.size(); ++row) {
+    ids.try_emplace(table.predictors.participants[row], table.keys[row].participant);
+  }
+  std::vector<PersonPair> pairs = namesakes(ids);
+  const std::map<Participant, Participant> renamed = first_of_chains(pairs);
+  if (!renamed.empty()) {
+    progress.note(fmt::format(
+        "{} from another only by case, leading zeros or a visit's suffix. Each counts as one person with the other.",
+        count_of(renamed.size(), "id differs", "ids differ")));
+    progress.warn(fmt::format("'{}' and '{}', for example, count as one person.", ids.at(pairs[0].first),
+                              ids.at(pairs[0].second)));
+  }
+  const auto owner = [&](Participant person) { return renamed.contains(person) ? renamed.at(person) : person; };
+  for (const auto& [a, b] : people_alike(table.predictors)) {
+    if (owner(a) == owner(b)) continue;
+    pairs.emplace_back(a, b);
+    progress.warn(fmt::format("'{}' and '{}' have the same data, or nearly.", ids.at(a), ids.at(b)));
+  }
+  const std::map<Participant, Participant> twins = first_of_chains(pairs);
+  if (twins.size() > renamed.size()) {
+    progress.note(fmt::format(
+        "Participants have the same data, or nearly: {} a copy of someone else's. Each counts as one person with "
+        "the original, but check for a file saved under two ids.",
+        count_of(twins.size() - renamed.size(), "person has", "people have")));
   }
   for (Participant& person : table.predictors.participants) {
     if (twins.contains(person)) person = twins.at(person);
