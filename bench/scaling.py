@@ -10,6 +10,7 @@ import sys
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
 
 from compared.timing import CORES, Setting, settings_from_command_line, time_program
@@ -62,19 +63,52 @@ def many_exports(setting: Setting, folder: Path, times: int) -> Job:
     return Job(f"A study of {CORES} such exports of {50 * setting.share:g} MB", ["features", folder], cached=True)
 
 
-def table(setting: Setting, folder: Path, times: int) -> Job:
+def run_on_table(folder: Path, people: int, columns: int, name: str) -> Job:
     draw = random.Random(1)
-    lines = [",".join(["id", "case", "age", *(f"m{j}" for j in range(30))])]
-    for person in range(setting.part_of(500) * times):
-        measures = (f"{draw.gauss(0.5 * (person % 2) * (j < 5)):.4f}" for j in range(30))
+    lines = [",".join(["id", "case", "age", *(f"m{j}" for j in range(columns))])]
+    for person in range(people):
+        measures = (f"{draw.gauss(0.5 * (person % 2) * (j < 5)):.4f}" for j in range(columns))
         lines.append(",".join([f"P{person}", str(person % 2), str(draw.randint(60, 90)), *measures]))
     (folder / "table.csv").write_text("\n".join(lines))
     words = ["run", folder / "table.csv", "--id", "id", "--outcome", "case", "--positive", 1, "--covariates", "age"]
-    name = f"`run` on a simulated table of {setting.part_of(500)} people × 30, 19 permutations"
-    return Job(name, [*words, "--permutations", 19, "--out", folder / "out"])
+    return Job(
+        f"`run` on a simulated table of {name}, 19 permutations",
+        [*words, "--permutations", 19, "--out", folder / "out"],
+    )
 
 
-ROWS = {"tappy": tappy, "transcripts": transcripts, "export": long_export, "exports": many_exports, "table": table}
+def table(setting: Setting, folder: Path, times: int) -> Job:
+    people = setting.part_of(500) * times
+    return run_on_table(folder, people, 30, f"{people} people × 30")
+
+
+def columns(setting: Setting, folder: Path, times: int) -> Job:
+    count = setting.part_of(2000) * times
+    return run_on_table(folder, 100, count, f"{count:,} columns × 100 people")
+
+
+def track(setting: Setting, folder: Path, times: int) -> Job:
+    draw = random.Random(1)
+    people = setting.part_of(50) * times
+    with (folder / "days.csv").open("w") as file:
+        print("id,date", *(f"m{j}" for j in range(12)), sep=",", file=file)
+        for person in range(people):
+            for day in range(365):
+                values = (f"{draw.gauss(100, 10):.2f}" for _ in range(12))
+                print(f"P{person}", date(2026, 1, 1) + timedelta(day), *values, sep=",", file=file)
+    words = ["track", folder / "days.csv", "--id", "id", "--out", folder / "out"]
+    return Job(f"`track` on {people} simulated people × 365 days × 12 measures", words)
+
+
+ROWS = {
+    "tappy": tappy,
+    "transcripts": transcripts,
+    "export": long_export,
+    "exports": many_exports,
+    "table": table,
+    "columns": columns,
+    "track": track,
+}
 
 
 def table_row(make: Callable[[Setting, Path, int], Job], setting: Setting) -> str:

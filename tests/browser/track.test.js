@@ -4,18 +4,20 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { inkling, launch, needsBrowser, scratch } from "./support.js";
+import { unpacked } from "../../web/track/unpack.js";
 
 const markup = "</script><img src=x onerror=alert(1)>&#%";
 
-/** One person's steps halve on 31 January, one is stable, and one has three days. */
+/** One person's steps halve on 31 January and again later, a week after `c` rose, one is stable, and one has three days. */
 function trackThree() {
   const folder = scratch();
   const rows = [markup, "stable", "new"].flatMap((id) =>
     Array.from({ length: id === "new" ? 3 : 60 }, (_, day) => {
       const wobble = (step) => Math.sin(day * day * step);
-      const steps = (id === markup && day >= 30 ? 4000 : 8000) + 400 * wobble(1);
+      const steps = (id === markup && day >= 30 ? (day < 50 ? 4000 : 2000) : 8000) + 400 * wobble(1);
       const date = new Date(Date.UTC(2026, 0, 1 + day)).toISOString().slice(0, 10);
-      return [id, date, steps, ...[2, 3, 4, 5].map(wobble)];
+      const [a, c, d, e] = [2, 3, 4, 5].map(wobble);
+      return [id, date, steps, a, c + (id === markup && day >= 23 ? 20 : 0), d, e];
     }),
   );
   writeFileSync(join(folder, "days.csv"), [["id", "date", "steps", "a.b[0]", "c", "d", "e"], ...rows].join("\n"));
@@ -48,11 +50,16 @@ test("the tracking report leads from the cohort to each person, and keeps markup
   }
 
   await page.goto(pathToFileURL(join(folder, "report.html")).href);
-  assert.match(await shown("Inkling tracking"), /1 of 2 people had a sustained change/);
+  const overview = await shown("Inkling tracking");
+  assert.match(overview, /1 of 2 people had a sustained change/);
+  assert.match(overview, /Steps ↓ and 1 more\s+5 Feb 2026/);
 
   await page.getByRole("link", { name: markup }).click();
   const changed = await shown(`Participant ${markup}`);
-  assert.match(changed, /Steps went down [34],\d{3}, flagged on 5 Feb 2026/);
+  assert.match(
+    changed,
+    /Steps is down [56],\d{3} on the baseline over the last 7 days with data. It was down [34],\d{3} when flagged on 5 Feb 2026/,
+  );
   assert.ok(changed.includes(`20 Jan 2026: ${markup}`));
   assert.match(await page.locator("figure svg").textContent(), /\d Feb/);
   await page.getByText("Charts of").click();
@@ -64,4 +71,9 @@ test("the tracking report leads from the cohort to each person, and keeps markup
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   await page.getByText("Next person").click();
   assert.match(await shown("Participant new"), /Too early to tell: 3 of the 21 days/);
+});
+
+test("packed values are read as an encoded polyline", () => {
+  // The worked example in the format's own documentation.
+  assert.deepEqual(unpacked("`~oia@", 1), [-17998321]);
 });

@@ -17,7 +17,7 @@ function timeAxis(first, last) {
 /** A few wild days must not flatten the rest, so they are drawn at the edge. @param {Course[]} courses */
 function heightRange(courses) {
   const values = courses.flatMap((course) => course.values).sort((a, b) => a - b);
-  const steady = courses.flatMap(({ baseline, levels = [] }) => [...(baseline?.range ?? []), ...levels]);
+  const steady = courses.flatMap(({ baseline, levels }) => [...(baseline?.range ?? []), ...levels]);
   const known = steady.filter((value) => value != null);
   const ends = known.length > 0 ? known : values;
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
@@ -32,7 +32,7 @@ function heightRange(courses) {
 /** The line of seven-day levels, broken at gaps that are long for this person. @param {Course[]} courses */
 function levelPoints(courses) {
   let part = 0;
-  return courses.flatMap(({ days, levels = [] }) => {
+  return courses.flatMap(({ days, levels }) => {
     const longGap = Math.max(14, (5 * (days[days.length - 1] - days[0])) / days.length);
     return levels.map((value, i) => {
       if (i === 0 || days[i] - days[i - 1] > longGap) part += 1;

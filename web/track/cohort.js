@@ -26,18 +26,15 @@ function peopleTable(people, { measures }, caption) {
     const changes = person.status === "changed" ? all.filter(({ present }) => present) : all;
     // As on the person's page, an overall measure is named only where no single one changed.
     const single = changes.filter(({ measure }) => !measure.overall);
-    const named = new Set(
-      (single.length > 0 ? single : changes).map(
-        ({ measure, change }) => `${measure.label} ${change.size > 0 ? "↑" : "↓"}`,
-      ),
-    );
+    const shown = single.length > 0 ? single : changes;
+    const named = new Set(shown.map(({ measure, change }) => `${measure.label} ${change.size > 0 ? "↑" : "↓"}`));
     const [first] = named;
     const declining = changes.some(({ present, decline }) => present && decline > 0);
     return [
       element("a", { href: addressOf(person) }, person.id),
       declining ? element("span", { class: "invalid" }, "Towards decline") : statusNames[person.status],
       first && `${first}${named.size > 1 ? ` and ${named.size - 1} more` : ""}`,
-      first && date(Math.min(...changes.map(({ change }) => change.flagged))),
+      first && date(shown[0].change.flagged),
       whole(days.length),
       days.length > 0 && date(days[days.length - 1]),
     ];
@@ -57,14 +54,22 @@ function reliabilitySection({ reliability, measures }) {
     return [
       titleOf(measures[day.measure]),
       week ? `${day.people}; ${week.people}` : whole(day.people),
+      whole(day.days_apart),
       withInterval(day.icc),
       number(day.smallest_detectable_change),
       ...(weekly.length > 0 ? [withInterval(week?.icc), number(week?.smallest_detectable_change)] : []),
     ];
   });
-  const header = ["Measure", "People", "ICC of 1 day", "SDC", ...(weekly.length > 0 ? ["ICC of 7 days", "SDC"] : [])];
+  const header = [
+    "Measure",
+    "People",
+    "Days apart",
+    "ICC of 1 day",
+    "SDC",
+    ...(weekly.length > 0 ? ["ICC of 7 days", "SDC"] : []),
+  ];
   const note =
-    "Each person’s first day, or the mean of their first 7 days with data, against the same a week or more later (or their last). The ICC is for absolute agreement, with its 95 % interval: 1 is perfect. Two values of a stable person differ by less than the smallest detectable change (SDC) 95 % of the time.";
+    "Each person’s first day, or the mean of their first 7 days with data, against the same a week or more later (or their last), within 90 days. The ICC is for absolute agreement, with its 95 % interval: 1 is perfect. Two values of a stable person differ by less than the smallest detectable change (SDC) 95 % of the time.";
   return section("Reliability", table("Test and retest.", header, rows, { note }));
 }
 
@@ -76,7 +81,7 @@ function methodSection({ settings, study, version }) {
     paragraph(
       `A day counts with ${counted(minimum.typing ?? 1, "keystroke")} or ${counted(minimum.text ?? 1, "word")}, or when the watch was worn. `,
       run_in_days > 0 && `A run-in of ${counted(run_in_days, "such day")} is skipped. `,
-      `The first ${baseline_days} such days on each device are the baseline. Each day, the last 7, 14 and 28 days with data are compared with it, given how much the person’s earlier days varied. A change is flagged when it is clear and three quarters of those days show it. The threshold is set so that at most ${percent(false_alarms)} of stable people get a flag, in any measure, in ${promise_days} days with data. Real lives are not stable: holidays, seasons and new equipment are flagged too.`,
+      `The first ${baseline_days} such days on each device are the baseline. Each day, the last 7, 14 and 28 days with data are compared with it, given how much the person’s earlier days varied and how slowly the measure moves in the whole cohort. A change is flagged when it is clear and three quarters of those days show it. The threshold is set so that at most ${percent(false_alarms)} of stable people get a flag, in any measure, in ${promise_days} days with data. Real lives are not stable: holidays, seasons and new equipment are flagged too.`,
     ),
     element("p", { class: "byline" }, `Inkling ${version}. For research only: this is not a diagnosis. `, study.credit),
   );

@@ -2,9 +2,9 @@ import { element, pageData } from "../shared/dom.js";
 import { finishDrawing } from "../shared/figure.js";
 import { addressOf, byUrgency, cohortPage } from "./cohort.js";
 import { personPage } from "./person.js";
+import { unpackedTracking } from "./unpack.js";
 
-/** @type {import("./tracking").Tracking} */
-const tracking = pageData();
+const tracking = unpackedTracking(pageData());
 const people = byUrgency(tracking);
 
 /** @param {number} at */

@@ -24,7 +24,8 @@ function verdict(person, changes, { settings }) {
   const { change, course, measure } = leading[0];
   const more = new Set(leading.map((other) => other.measure)).size - 1;
   const rest = more > 0 ? ` ${counted(more, "other measure has", "other measures have")} changed too.` : "";
-  return `${measure.label} went ${sizeOf(change, course, measure)}, flagged on ${date(change.flagged)}, and has not come back.${rest}`;
+  const now = sizeOf({ size: (course.latest ?? 0) - (course.baseline?.level ?? 0) }, course, measure);
+  return `${measure.label} is ${now} on the baseline over the last 7 days with data. It was ${sizeOf(change, course, measure)} when flagged on ${date(change.flagged)}.${rest}`;
 }
 
 /** What data there are, and which kinds cannot be tested yet. @param {Person} person @param {number[]} days @param {Tracking} tracking */
@@ -78,7 +79,7 @@ function measureTable(person, { measures, settings }) {
       ),
       String(course.days.length),
       number(course.baseline?.level),
-      number(course.tested ? course.levels?.at(-1) : null),
+      number(course.tested ? course.latest : null),
       withInterval(course.trend, signed),
     ]);
   const header = ["Measure", "Days", "Baseline", "Last 7 days", "Trend in 30 days (95 % interval)"];

@@ -1,4 +1,4 @@
-/** What `track_study` gives. Days count from 1 January 1970. */
+/** What `track_study` gives is `Packed`. Days count from 1 January 1970. */
 
 export interface Estimate {
   value: number | null;
@@ -37,7 +37,9 @@ export interface Course {
   values: number[];
   baseline?: { level: number; range: [number, number] };
   /** Of the seven days with data that end on each day. */
-  levels?: (number | null)[];
+  levels: (number | null)[];
+  /** The last of those levels, unrounded. */
+  latest?: number;
 }
 
 export interface StudyEvent {
@@ -83,3 +85,13 @@ export interface Tracking {
   left_out: { id: string; reason: string }[];
   reliability: Reliability[];
 }
+
+/** Days, values and levels are text, the last two in multiples of `step`. Levels start on the seventh day. */
+type PackedCourse = Omit<Course, "days" | "values" | "levels"> & {
+  days: string;
+  values: string;
+  levels?: string;
+  step: number;
+};
+
+export type Packed = Omit<Tracking, "people"> & { people: (Omit<Person, "courses"> & { courses: PackedCourse[] })[] };

@@ -15,11 +15,15 @@ export const statusNames = {
 const unitsWithZero = ["ms", "s", "min", "steps", "kcal", "m", "words", "steps/min", "beats/min", "h"];
 const silentUnits = ["", "ratio", "log ratio", "index"];
 
+const dateFormat = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  timeZone: "UTC",
+});
+
 /** "5 Jan 2026". @param {number} day */
-export const date = (day) =>
-  new Date(day * dayMs)
-    .toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" })
-    .replaceAll(" ", "\u00a0");
+export const date = (day) => dateFormat.format(day * dayMs).replaceAll(" ", "\u00a0");
 
 /** @param {number | null | undefined} value */
 export const signed = (value) => `${value != null && value > 0 ? "+" : ""}${number(value)}`;
@@ -31,7 +35,7 @@ export const withUnit = (amount, { unit }) => (silentUnits.includes(unit) ? amou
 export const titleOf = ({ label, unit }) =>
   [...silentUnits, label.toLowerCase()].includes(unit) ? label : `${label} (${unit})`;
 
-/** "up 21 ms (20 %)". @param {Change} change @param {Course} course @param {Measure} measure */
+/** "up 21 ms (20 %)". @param {Pick<Change, "size">} change @param {Course} course @param {Measure} measure */
 export function sizeOf({ size }, { baseline }, measure) {
   const level = baseline?.level ?? 0;
   const share = unitsWithZero.includes(measure.unit) && level > 0 ? ` (${percent(Math.abs(size) / level)})` : "";
@@ -54,7 +58,8 @@ export function changesOf(person, measures) {
 }
 
 /** The days on which the person has any measure, sorted. @param {Person} person */
-export const daysOf = (person) => [...new Set(person.courses.flatMap(({ days }) => days))].sort((a, b) => a - b);
+export const daysOf = (person) =>
+  [...new Set([...new Set(person.courses.map(({ days }) => days))].flat())].sort((a, b) => a - b);
 
 /** @param {Tracking} tracking */
 export const simulatedBanner = ({ study }) =>

@@ -88,6 +88,10 @@ struct Feature {
   std::string source;
   /// False for counts that say how much was recorded rather than how the person did; no model is given those.
   bool predictor = true;
+  /// False where days cannot be compared by it, as when it follows a text's length, or where it only repeats another.
+  bool tracked = true;
+  /// What it is on a single day, where `definition` speaks of several.
+  std::string of_one_day;
 };
 
 /// One row's measures.

@@ -50,12 +50,18 @@ Option weekend_option() {
           true};
 }
 
+Feature averaged_over(Feature daily, std::string_view days) {
+  if (daily.definition.ends_with('.')) daily.definition.pop_back();
+  daily.of_one_day = daily.definition;
+  daily.definition += fmt::format("; mean over {}", days);
+  return daily;
+}
+
 std::array<Feature, 3> by_part_of_week(const Feature& daily) {
   const auto over = [&](std::string_view suffix, std::string_view days) {
-    Feature feature = daily;
+    Feature feature = averaged_over(daily, days);
     feature.name += suffix;
-    if (feature.definition.ends_with('.')) feature.definition.pop_back();
-    feature.definition += fmt::format("; mean over {}", days);
+    feature.tracked = daily.tracked && suffix.empty();
     return feature;
   };
   return {over("", "all days"), over("_weekday", "weekdays"), over("_weekend", "weekend days")};

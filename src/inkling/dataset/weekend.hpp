@@ -34,6 +34,9 @@ class Weekend {
 /// For `Modality::options`.
 Option weekend_option();
 
+/// A daily measure, described as its mean over `days`.
+Feature averaged_over(Feature daily, std::string_view days = "days");
+
 /// What `Weekend::means` gives for a daily measure: `steps`, `steps_weekday` and `steps_weekend`.
 std::array<Feature, 3> by_part_of_week(const Feature& daily);
 

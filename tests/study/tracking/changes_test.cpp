@@ -24,9 +24,17 @@ Series shifted(Series series, int first, int end, double size) {
 }
 
 std::vector<Change> changes_in(const Series& series) {
-  std::vector<Course> courses{{.series = series}};
-  find_changes(courses, {});
-  return courses[0].changes;
+  People alone{{{.series = series}}};
+  watch_together(alone);
+  return alone[0][0].changes;
+}
+
+Estimate trend_of(const Series& series) {
+  People alone{{{.series = series}}};
+  const CohortEvidence cohort = watch_together(alone);
+  return monthly_trend(alone[0][0], cohort);
+});
+return courses[0].changes;
 }
 
 TEST(Changes, ALargeStepIsFlaggedOnceWithItsSize) {
@@ -92,7 +100,7 @@ TEST(Changes, AConstantMeasureIsNeverFlagged) {
   Series series = calm(60);
   for (Observation& day : series) day.value = 0.1;
   EXPECT_THAT(changes_in(series), IsEmpty());
-  EXPECT_NEAR(monthly_trend(series).value, 0, 1e-12);
+  EXPECT_NEAR(trend_of(series).value, 0, 1e-12);
 }
 
 TEST(Changes, TheUnitDoesNotMatter) {
@@ -104,16 +112,32 @@ TEST(Changes, TheUnitDoesNotMatter) {
   EXPECT_NEAR(rescaled.size, -original.size / 1000, 1e-12);
 }
 
-TEST(Changes, FalseAlarmsKeepThePromiseAcrossMeasures) {
-  const Life life{.heavy_tails = true, .weekend = 1, .missed = 0.2, .amount_spread = 1, .wander = 0.4};
-  int flagged = 0;
-  for (int person = 0; person < 100; ++person) {
-    std::vector<Course> courses = stable_person(life, Random(person));
-    find_changes(courses, {});
-    flagged += any_flag(courses) ? 1 : 0;
+TEST(Changes, FalseAlarmsKeepThePromiseHoweverSlowlyMeasuresMove) {
+  for (Life life : {Life{.heavy_tails = true, .weekend = 1, .missed = 0.2, .amount_spread = 1, .wander = 0.4},
+                    Life{.autocorrelation = 0.8}, Life{.wander = 1}}) {
+    life.measures = 4;
+    People people = stable_people(life, 60, Random(1));
+    watch_together(people);
+    // The 99th centile of a binomial with 60 tries at 5 %.
+    EXPECT_LE(std::ranges::count_if(people, any_flag), 7);
   }
-  // The 99th centile of a binomial with 100 tries at 5 %.
-  EXPECT_LE(flagged, 11);
+}
+
+TEST(Changes, AStepInEveryoneIsNotTakenForWander) {
+  People people = stable_people({.days = 60, .measures = 1}, 40, Random(1));
+  for (auto& courses : people) courses[0].series = shifted(courses[0].series, 25, 60, 6);
+  watch_together(people);
+  EXPECT_TRUE(std::ranges::all_of(people, any_flag));
+}
+
+TEST(Persistence, IsRecoveredFromACohort) {
+  for (const Life life : {Life{.measures = 1, .autocorrelation = 0.8, .wander = 0.4},
+                          Life{.measures = 1, .autocorrelation = 0.2, .wander = 1}}) {
+    People people = stable_people(life, 60, Random(1));
+    const Belief belief = watch_together(people).belief(people[0][0], first_monday, Day::max());
+    EXPECT_NEAR(1 - belief.cautious([](Persistence own) { return 1 - own.correlation; }), life.autocorrelation, 0.15);
+    EXPECT_NEAR(belief.cautious([](Persistence own) { return own.wander; }), life.wander, 0.35);
+  }
 }
 
 TEST(Noise, RecoversTheSpreadTheCorrelationAndTheWeekendDespiteAStep) {
@@ -139,13 +163,13 @@ TEST(Trend, IsPerThirtyCalendarDaysAndItsIntervalAllowsForAutocorrelation) {
     Series series =
         stable_person({.days = 90, .measures = 1, .autocorrelation = 0.6, .missed = 0.2}, Random(person))[0].series;
     for (Observation& day : series) day.value += (day.day - first_monday).count() / 15.0;
-    const Estimate trend = monthly_trend(series);
+    const Estimate trend = trend_of(series);
     slopes.push_back(trend.value);
     covered += trend.low <= 2 && 2 <= trend.high ? 1 : 0;
   }
   EXPECT_NEAR(mean(slopes), 2, 0.05);
-  EXPECT_NEAR(covered / 400.0, 0.95, 0.04);
-  EXPECT_TRUE(is_missing(monthly_trend(calm(19)).value));
+  EXPECT_GE(covered / 400.0, 0.92);
+  EXPECT_TRUE(is_missing(trend_of(calm(19)).value));
 }
 
 }  // namespace

@@ -69,6 +69,30 @@ inline std::vector<tracking::Course> stable_person(const Life& life, Random rand
   return courses;
 }
 
+using People = std::vector<std::vector<tracking::Course>>;
+
+/// Finds everyone's changes, as one cohort.
+inline tracking::CohortEvidence watch_together(People& people) {
+  std::vector<const tracking::Course*> all;
+  for (auto& courses : people) {
+    weigh_evidence(courses);
+    for (const tracking::Course& course : courses) all.push_back(&course);
+  }
+  tracking::CohortEvidence cohort(all);
+  for (auto& courses : people) find_changes(courses, cohort, {});
+  return cohort;
+}
+
+/// Half of the measures have a known direction of decline.
+inline People stable_people(const Life& life, int count, Random random) {
+  People people;
+  for (int i = 0; i < count; ++i) {
+    for (tracking::Course& course : people.emplace_back(stable_person(life, random.fork(i))))
+      course.decline = course.measure % 2 == 0;
+  }
+  return people;
+}
+
 inline bool any_flag(const std::vector<tracking::Course>& courses) {
   return std::ranges::any_of(courses, [](const tracking::Course& course) { return !course.changes.empty(); });
 }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "inkling/io/table.hpp"
+#include "inkling/study/tracking/packed.hpp"
 #include "study/tracking/people.hpp"
 #include "support/testing.hpp"
 
@@ -188,7 +189,8 @@ TEST(Track, BadEventsAreNamed) {
 
 TEST(Track, APlainTableIsTrackedByItsDatesInAnyOrder) {
   const Tracking found = track_file("id,Date,grip\na,25/01/2026,5\na,03/01/2026,1\na,03/01/2026,2\n", {}, {.id = "id"});
-  EXPECT_EQ(found.results["people"][0]["courses"][0]["values"], Json({1.5, 5}));
+  const Json& course = found.results["people"][0]["courses"][0];
+  EXPECT_EQ(course["values"], tracking::packed(std::vector{1.5, 5.0}, course["step"]));
   EXPECT_THAT(error_of([] { track_file("id,grip\na,1\na,2\n", {}, {.id = "id"}); }), HasSubstr("named 'date'"));
   EXPECT_THAT(error_of([] { track_file("id,date,grip\na,03/01/2026,1\na,04/01/2026,2\n", {}, {.id = "id"}); }),
               HasSubstr("day first or month first"));
@@ -207,6 +209,19 @@ TEST(Track, ReliabilityComparesDaysAWeekApart) {
   // People vary by 250, and the occasions by 2.
   EXPECT_NEAR(found[0]["icc"]["value"], 250.0 / 252, 1e-12);
   EXPECT_NEAR(found[0]["smallest_detectable_change"], 1.96 * 2, 1e-12);
+}
+
+TEST(Track, VisitsAYearApartAreNoRetest) {
+  std::string csv = "id,date,grip\n";
+  for (int person = 0; person < 8; ++person) {
+    for (const int day : {0, 365}) csv += fmt::format("p{},{},{}\n", person, nth_day(day), 10 * person + day % 7);
+  }
+  EXPECT_THAT(track_file(csv, {}, {.id = "id"}).results["reliability"], IsEmpty());
+}
+
+TEST(Track, ValuesArePackedAsAnEncodedPolyline) {
+  // The worked example in the format's own documentation.
+  EXPECT_EQ(tracking::packed(std::vector{-179.9832104}, 1e-5), "`~oia@");
 }
 
 TEST(Track, BadOptionsAndUndatedDataAreExplained) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "inkling/study/tracking/series.hpp"
+#include "inkling/study/tracking/persistence.hpp"
 
 namespace inkling::tracking {
 
@@ -42,10 +44,31 @@ struct Course {
   std::vector<Change> changes;
   /// The day of the restart that ended it.
   std::optional<Day> closed;
+  /// The measure's traits: 1 or -1 where a decline raises or lowers it, and how slowly it is expected to move.
+  int decline = 0;
+  Persistence shipped;
+  /// What this course tells of its persistence, and what all the person's courses do.
+  Evidence evidence;
+  std::shared_ptr<const Evidence> of_person;
+};
+
+/// Fills in the evidence of one person's courses.
+void weigh_evidence(std::vector<Course>& courses);
+
+/// For each measure, what everyone's courses tell of its persistence.
+class CohortEvidence {
+ public:
+  explicit CohortEvidence(std::span<const Course* const> courses);
+
+  /// From other courses up to `today`, and from this one up to `own_until`.
+  Belief belief(const Course& course, Day own_until, Day today) const;
+
+ private:
+  std::map<std::size_t, Evidence> by_measure_;
 };
 
 /// Fills in the changes of one person's courses, which share the allowance of false alarms. A day's flag depends on
-/// that day and earlier ones alone.
-void find_changes(std::vector<Course>& courses, const Criteria& criteria);
+/// that day and earlier ones alone, the cohort's too.
+void find_changes(std::vector<Course>& courses, const CohortEvidence& cohort, const Criteria& criteria);
 
 }  // namespace inkling::tracking

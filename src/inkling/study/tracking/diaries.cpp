@@ -57,6 +57,7 @@ class DiaryWriter {
   template <class Value>
   void add(const RowKey& key, const std::string& kind, const std::string& device, double amount, const Value& value) {
     Entry entry{*key.day, weekend_.includes(*key.day), device, amount};
+    entry.values.reserve(chosen_.size());
     for (const auto& [measure, column] : chosen_) {
       entry.values.push_back(measure.kind == kind && column ? value(*column) : missing);
     }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "inkling/study/tracking/persistence.hpp"
 #include "inkling/study/tracking/track.hpp"
 
 namespace inkling::tracking {
@@ -23,6 +24,8 @@ struct Measure {
   int decline = 0;
   /// It sums up its kind's other measures.
   bool overall = false;
+  /// What is expected of it before any data are seen.
+  Persistence persistence;
 };
 
 /// One kind of data on one day.

@@ -10,21 +10,9 @@
 #include "inkling/study/outcomes/outcome_kind.hpp"
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/tracking/overall.hpp"
-#include "inkling/text/sets/sets.hpp"
 
 namespace inkling::tracking {
 namespace {
-
-bool describes_a_day(const Feature& feature, const std::vector<std::string>& all_names) {
-  // On one day, `steps_weekday` and `steps_weekend` only repeat `steps`.
-  for (const std::string_view part : {"_weekday", "_weekend"}) {
-    const std::string_view name = feature.name;
-    if (name.ends_with(part) && std::ranges::count(all_names, name.substr(0, name.size() - part.size())) > 0) {
-      return false;
-    }
-  }
-  return feature.predictor && !feature.definition.ends_with(text::length_dependent(""));
-}
 
 Measure described(const Feature& feature, const std::string& kind) {
   static const Settings wording = parse_toml(resource("resources/tracking.toml"), "tracking.toml");
@@ -34,8 +22,10 @@ Measure described(const Feature& feature, const std::string& kind) {
           .label = known["label"].text_or(feature.name),
           .kind = kind,
           .unit = feature.unit,
-          .definition = feature.definition.substr(0, feature.definition.find("; mean over")),
-          .decline = (decline == "up") - (decline == "down")};
+          .definition = feature.of_one_day.empty() ? feature.definition : feature.of_one_day,
+          .decline = (decline == "up") - (decline == "down"),
+          .persistence = {known["correlation"].number_or(Persistence().correlation, {0, 1}),
+                          known["wander"].number_or(Persistence().wander, {.min = 0})}};
 }
 
 Measure overall_measure(const std::string& kind) {
@@ -74,7 +64,8 @@ std::vector<ChosenMeasure> choose_measures(const FeatureTable& table, const std:
   std::set<std::string> taken;
   for (Index column = 0; column < std::ssize(names); ++column) {
     const Feature& feature = table.features[column];
-    if (named.empty() ? !describes_a_day(feature, names) : std::ranges::count(named, feature.name) == 0) continue;
+    if (named.empty() ? !(feature.predictor && feature.tracked) : std::ranges::count(named, feature.name) == 0)
+      continue;
     const Column& origin = table.predictors.columns[column];
     Measure measure = described(feature, origin.kind);
     if (!taken.insert(measure.name).second) measure.name = measure.label = origin.block + "." + measure.name;

@@ -16,19 +16,8 @@ constexpr double most_correlation = 0.9;
 /// Days this far apart share little of a short spell.
 constexpr std::size_t first_far_lag = 4;
 constexpr std::size_t last_far_lag = 7;
-/// What is left of a day's degree of freedom after autocorrelation, clipping and estimating the correlation.
-constexpr double freedom_per_day = 0.6;
-
-/// The median step into or out of a weekend, shrunk while there are few.
-double weekend_offset(Stretch days) {
-  std::vector<double> steps;
-  for (std::size_t i = 1; i < days.size(); ++i) {
-    if (days[i].weekend == days[i - 1].weekend) continue;
-    steps.push_back((days[i].value - days[i - 1].value) * (days[i].weekend ? 1 : -1));
-  }
-  const double count = steps.size();
-  return steps.empty() ? 0 : median(steps) * count / (count + 2);
-}
+/// What is left of a day's degree of freedom after autocorrelation and clipping.
+constexpr double freedom_per_day = 0.75;
 
 /// Differences at these lags, scaled to vary like one typical day if the two days are independent.
 std::vector<double> differences(Stretch days, const Noise& noise, std::size_t first_lag, std::size_t last_lag) {
@@ -68,27 +57,21 @@ double likeliest_sampling_share(Stretch days, Noise noise) {
   return best_share;
 }
 
-/// How many times more a mean of correlated days varies than one of independent days.
-double variance_inflation(double correlation, double days) {
-  const double rest = 1 - correlation;
-  return (1 + correlation) / rest - 2 * correlation * (1 - std::pow(correlation, days)) / (days * rest * rest);
-}
-
 }  // namespace
 
 double Noise::relative_variance(const Observation& day) const {
   return 1 + sampling_share * std::max(0.0, typical_amount / day.amount - 1);
 }
 
-Level Noise::level(Stretch days) const {
+double Noise::level(Stretch days) const {
   constexpr double huber_limit = 1.345;
-  constexpr double huber_efficiency = 0.95;
+
   std::vector<double> values;
   std::vector<double> precisions;
-  double precision = 0;
+
   for (const Observation& day : days) {
     values.push_back(adjusted(day));
-    precision += precisions.emplace_back(1 / relative_variance(day));
+    precisions.push_back(1 / relative_variance(day));
   }
   double centre = median(values);
   for (int round = 0; round < 10 && sd > 0; ++round) {
@@ -102,14 +85,29 @@ Level Noise::level(Stretch days) const {
     }
     centre += pull / weight;
   }
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = (values[i] - centre) * std::sqrt(precisions[i]);
-  const double count = days.size();
-  const double inflation = variance_inflation(correlation, count);
-  // Correlated days scatter less about their own centre than about the true one.
-  const double scatter = std::pow(clipped_sd(values), 2) / (1 - inflation / count);
-  const double own_freedom = freedom_per_day * count;
-  const double pooled = (freedom * sd * sd + own_freedom * scatter) / (freedom + own_freedom);
-  return {centre, pooled * inflation / precision / huber_efficiency, freedom + freedom_per_day * (count - 1)};
+  return centre;
+}
+
+double Noise::level_cost(Stretch days) const {
+  constexpr double huber_efficiency = 0.95;
+  double precision = 0;
+  for (const Observation& day : days) precision += 1 / relative_variance(day);
+  return static_cast<double>(days.size()) / precision / huber_efficiency;
+}
+
+Roughness Noise::roughness(Stretch days) const {
+  days = days.last(std::min(days.size(), remembered_days));
+  return {std::pow(clipped_sd(differences(days, *this, 1, roughness_lags)), 2), freedom_per_day * (days.size() - 1.0)};
+}
+
+double weekend_offset(Stretch days) {
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < days.size(); ++i) {
+    if (days[i].weekend == days[i - 1].weekend) continue;
+    steps.push_back((days[i].value - days[i - 1].value) * (days[i].weekend ? 1 : -1));
+  }
+  const double count = steps.size();
+  return steps.empty() ? 0 : median(steps) * count / (count + 2);
 }
 
 double clipped_sd(Values deviations) {
@@ -130,7 +128,7 @@ Noise learn_noise(Stretch days) {
   std::vector<double> amounts;
   for (const Observation& day : days) amounts.push_back(day.amount);
   const double count = days.size();
-  Noise noise{.freedom = freedom_per_day * count, .weekend = weekend_offset(days), .typical_amount = median(amounts)};
+  Noise noise{.weekend = weekend_offset(days), .typical_amount = median(amounts)};
   noise.sampling_share = likeliest_sampling_share(days, noise);
 
   const double near = std::pow(clipped_sd(differences(days, noise, 1, 1)), 2);

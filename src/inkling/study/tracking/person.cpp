@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "inkling/base/parallel.hpp"
 #include "inkling/study/tracking/overall.hpp"
 #include "inkling/study/tracking/trend.hpp"
 
@@ -14,40 +15,56 @@ void add_courses(const std::string& kind, std::span<Entry> days, std::optional<D
     if (measures[i].kind != kind) continue;
     if (measures[i].overall) fill_overall(days, measures, i, baseline_days);
     Series series;
+    series.reserve(std::ranges::count_if(days, [&](const Entry& entry) { return !is_missing(entry.values[i]); }));
     for (const Entry& entry : days) {
       if (!is_missing(entry.values[i])) series.push_back({entry.day, entry.values[i], entry.amount, entry.weekend});
     }
-    if (!series.empty()) courses.push_back({i, days.front().device, std::move(series), {}, closed});
+    if (series.empty()) continue;
+
+    courses.push_back(
+        {i, days.front().device, std::move(series), {}, closed, measures[i].decline, measures[i].persistence});
   }
 }
 
 }  // namespace
 
-Person follow_person(const std::string& id, const Diary& diary, const std::vector<Measure>& measures,
-                     const std::vector<Event>& events, const TrackOptions& options) {
+Person part_into_courses(const std::string& id, Diary diary, const std::vector<Measure>& measures,
+                         const std::vector<Event>& events, const TrackOptions& options) {
   Person person{id};
   std::ranges::copy_if(events, std::back_inserter(person.events),
                        [&](const Event& event) { return event.participant.empty() || event.participant == id; });
-  const Criteria criteria{static_cast<std::size_t>(options.baseline_days), options.false_alarms};
-  for (const auto& [kind, entries] : diary) {
+
+  for (auto& [kind, entries] : diary) {
     std::map<std::string, std::vector<Entry>> by_device;
-    for (const Entry& entry : entries) by_device[entry.device].push_back(entry);
+    for (Entry& entry : entries) by_device[entry.device].push_back(std::move(entry));
     for (auto& [device, days] : by_device) {
       auto first = days.begin() + std::min<std::ptrdiff_t>(options.run_in_days, std::ssize(days));
       for (const Event& event : person.events) {
         if (!event.restarts || !(event.kind.empty() || event.kind == kind || kind == model_kind)) continue;
         const auto last = std::ranges::lower_bound(first, days.end(), event.day, {}, &Entry::day);
-        add_courses(kind, {first, last}, event.day, measures, criteria.baseline_days, person.courses);
+        add_courses(kind, {first, last}, event.day, measures, options.baseline_days, person.courses);
         first = last;
       }
-      add_courses(kind, {first, days.end()}, {}, measures, criteria.baseline_days, person.courses);
+      add_courses(kind, {first, days.end()}, {}, measures, options.baseline_days, person.courses);
     }
   }
   std::ranges::stable_sort(person.courses, {},
                            [](const Course& course) { return std::pair(course.measure, course.series.front().day); });
-  find_changes(person.courses, criteria);
-  for (const Course& course : person.courses) person.trends.push_back(monthly_trend(course.series));
+  weigh_evidence(person.courses);
   return person;
+}
+
+void follow_people(std::vector<Person>& people, const TrackOptions& options, Progress& progress) {
+  std::vector<const Course*> courses;
+  for (const Person& person : people) {
+    for (const Course& course : person.courses) courses.push_back(&course);
+  }
+  const CohortEvidence cohort(courses);
+  parallel_for(people.size(), [&](std::size_t i) {
+    find_changes(people[i].courses, cohort, {static_cast<std::size_t>(options.baseline_days), options.false_alarms});
+    for (const Course& course : people[i].courses) people[i].trends.push_back(monthly_trend(course, cohort));
+    progress.advance(1);
+  });
 }
 
 }  // namespace inkling::tracking

@@ -16,8 +16,11 @@ struct Person {
   std::vector<Estimate> trends;
 };
 
-/// Parts the diary by device and at restarts, and finds each part's changes and trend. `events` are everyone's.
-Person follow_person(const std::string& id, const Diary& diary, const std::vector<Measure>& measures,
-                     const std::vector<Event>& events, const TrackOptions& options);
+/// Parts the diary into courses, by device and at restarts. `events` are everyone's.
+Person part_into_courses(const std::string& id, Diary diary, const std::vector<Measure>& measures,
+                         const std::vector<Event>& events, const TrackOptions& options);
+
+/// Finds the changes and the trend of everyone's courses. Advances `progress` by one for each person.
+void follow_people(std::vector<Person>& people, const TrackOptions& options, Progress& progress);
 
 }  // namespace inkling::tracking

@@ -16,7 +16,8 @@ struct Reliability {
 };
 
 /// Test and retest: each person's first day against the first that is a week or more later (or else their last), and
-/// the mean of their first 7 days against that of the next 7. Measures that fewer than 5 people repeated are left out.
+/// the mean of their first 7 days against that of the next 7, all within 90 days. Measures that fewer than 5 people
+/// repeated so are left out.
 std::vector<Reliability> reliability_of(const std::vector<Person>& people, const std::vector<Measure>& measures);
 
 }  // namespace inkling::tracking

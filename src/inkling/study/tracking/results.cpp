@@ -3,45 +3,51 @@
 
 #include <fmt/format.h>
 
+#include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/study/tracking/findings.hpp"
 #include "inkling/study/tracking/noise.hpp"
+#include "inkling/study/tracking/packed.hpp"
 
 namespace inkling::tracking {
 namespace {
 
-/// Days since 1970, and few digits, keep years of daily values small.
+/// Days since 1970.
 Json day_number(Day day) { return day.time_since_epoch().count(); }
 Json day_number(const std::optional<Day>& day) { return day ? day_number(*day) : Json(); }
-double shortened(double value) { return std::strtod(fmt::format("{:.5g}", value).c_str(), nullptr); }
 
 Json interval_json(const Estimate& estimate) {
   return {{"value", estimate.value}, {"interval", {estimate.low, estimate.high}}};
 }
 
 /// The baseline with its usual range, and the level of each run of seven days.
-void add_levels(const Course& course, std::size_t baseline_days, Json& json) {
+void add_levels(const Course& course, std::size_t baseline_days, double step, Json& json) {
   const Stretch series = course.series;
   const Noise noise = learn_noise(series);
   const bool flagged = !course.changes.empty();
-  const double level = flagged ? course.changes[0].baseline : noise.level(series.first(baseline_days)).value;
+  const double level = flagged ? course.changes[0].baseline : noise.level(series.first(baseline_days));
   const double sd = flagged ? course.changes[0].sd : noise.sd;
   json["baseline"] = {{"level", level}, {"range", {level - 2 * sd, level + 2 * sd}}};
-  for (std::size_t end = 1; end <= series.size(); ++end) {
-    json["levels"].push_back(
-        end < shortest_window ? missing : shortened(noise.level(series.first(end).last(shortest_window)).value));
+  std::vector<double> levels;
+  for (std::size_t end = shortest_window; end <= series.size(); ++end) {
+    levels.push_back(noise.level(series.first(end).last(shortest_window)));
   }
+  json["levels"] = packed(levels, step);
+  json["latest"] = levels.back();
 }
 
 Json course_json(const Course& course, const Estimate& trend, std::size_t baseline_days) {
   Json json{{"measure", course.measure},           {"device", course.device},
             {"closed", day_number(course.closed)}, {"tested", course.series.size() >= baseline_days + shortest_window},
             {"trend", interval_json(trend)},       {"changes", Json::array()}};
-  for (const Observation& day : course.series) {
-    json["days"].push_back(day_number(day.day));
-    json["values"].push_back(shortened(day.value));
-  }
-  if (course.series.size() >= baseline_days) add_levels(course, baseline_days, json);
+  std::vector<double> days;
+  for (const Observation& day : course.series) days.push_back(day.day.time_since_epoch().count());
+  const std::vector<double> values = values_of(course.series);
+  const double step = drawing_step(values);
+  json["step"] = step;
+  json["days"] = packed(days, 1);
+  json["values"] = packed(values, step);
+  if (course.series.size() >= baseline_days) add_levels(course, baseline_days, step, json);
   for (const Change& change : course.changes) {
     json["changes"].push_back({{"flagged", day_number(change.flagged)},
                                {"since", day_number(change.since)},
@@ -120,7 +126,8 @@ Json results_of(const Findings& findings, const Study& study, const TrackOptions
                                 {"decline", measure.decline},
                                 {"overall", measure.overall}});
   }
-  for (const Person& person : findings.people) json["people"].push_back(person_json(person, options.baseline_days));
+  json["people"] = parallel_map(findings.people.size(),
+                                [&](std::size_t i) { return person_json(findings.people[i], options.baseline_days); });
   for (const Exclusion& exclusion : findings.exclusions) {
     json["left_out"].push_back({{"id", exclusion.participant}, {"reason", exclusion.reason}});
   }

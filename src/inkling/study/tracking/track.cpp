@@ -27,7 +27,7 @@ Tracking track_study(const Study& study, const TrackOptions& given, Progress& ca
   Notices progress(caller);
   const std::vector<Event> events =
       options.events ? read_events(*options.events, study, progress) : std::vector<Event>();
-  const Diaries diaries = gather_diaries(study, options, progress);
+  Diaries diaries = gather_diaries(study, options, progress);
   Findings findings{.measures = diaries.measures, .exclusions = diaries.exclusions};
 
   std::vector<std::string> ids;
@@ -40,10 +40,9 @@ Tracking track_study(const Study& study, const TrackOptions& given, Progress& ca
 
   progress.begin("Tracking", ids.size());
   findings.people = parallel_map(ids.size(), [&](std::size_t i) {
-    Person person = follow_person(ids[i], diaries.people.at(ids[i]), diaries.measures, events, options);
-    progress.advance(1);
-    return person;
+    return part_into_courses(ids[i], std::move(diaries.people.at(ids[i])), diaries.measures, events, options);
   });
+  follow_people(findings.people, options, progress);
   findings.reliability = reliability_of(findings.people, findings.measures);
   return {results_of(findings, study, options), changes_csv(findings), trends_csv(findings), reliability_csv(findings)};
 }

@@ -103,10 +103,10 @@ Measurer prepare_fluency(const Source& /*source*/) {
   const std::string rate = "per 100 words";
   const std::string own = "Inkling";
   return mean_over_texts(
-      {{"fillers", "count", length_dependent("Sounds of hesitation, such as um. Empty for Whisper's output."), own,
-        false},
+      {length_dependent(
+           {"fillers", "count", "Sounds of hesitation, such as um. Empty for Whisper's output.", own, false}),
        {"filler_rate", rate, length_independent("Fillers for each 100 words."), own},
-       {"repetitions", "count", length_dependent("Words or groups of words that are said again at once."), own, false},
+       length_dependent({"repetitions", "count", "Words or groups of words that are said again at once.", own, false}),
        {"repetition_rate", rate, length_independent("Repetitions for each 100 words."), own},
        {"revision_rate", rate, length_independent("Corrections and false starts that CHAT marks."), own},
        {"marked_pause_rate", rate, length_independent("Pauses that CHAT marks, such as (.)."), own},

@@ -87,14 +87,14 @@ std::vector<double> measure_lexical(const Transcript& transcript) {
 Measurer prepare_lexical(const Source& /*source*/) {
   const std::string paper = "Ntracha et al. 2020";
   return mean_over_texts(
-      {{"words", "words", length_dependent("Words in a text (W), without fillers and retraced words."), paper, false},
-       {"type_token_ratio", "ratio", length_dependent("Distinct words (V) over W."), paper},
-       {"brunet_index", "index", length_dependent("W^(V^-0.165); lower is richer."), paper},
-       {"honore_statistic", "index",
-        length_dependent("100 ln W / (1 - V1/V), with V1 words used once; higher is richer. Empty if none repeats."),
-        paper},
+      {length_dependent({"words", "words", "Words in a text (W), without fillers and retraced words.", paper, false}),
+       length_dependent({"type_token_ratio", "ratio", "Distinct words (V) over W.", paper}),
+       length_dependent({"brunet_index", "index", "W^(V^-0.165); lower is richer.", paper}),
+       length_dependent({"honore_statistic", "index",
+                         "100 ln W / (1 - V1/V), with V1 words used once; higher is richer. Empty if none repeats.",
+                         paper}),
        {"words_per_sentence", "words", length_independent("W over the number of sentences."), paper},
-       {"content_ratio", "ratio", length_dependent("Distinct words that are not stopwords, over V."), paper},
+       length_dependent({"content_ratio", "ratio", "Distinct words that are not stopwords, over V.", paper}),
        {"mattr", "ratio", length_independent("Mean type-token ratio of every run of 50 words. Empty under 50 words."),
         "Covington and McFall 2010"},
        {"mtld", "words",

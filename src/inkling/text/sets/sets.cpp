@@ -18,8 +18,10 @@ Measurer mean_over_texts(std::vector<Feature> features, std::function<std::vecto
           }};
 }
 
-std::string length_dependent(std::string_view definition) {
-  return std::string(definition) + " Depends on text length.";
+Feature length_dependent(Feature feature) {
+  feature.definition += " Depends on text length.";
+  feature.tracked = false;
+  return feature;
 }
 
 std::string length_independent(std::string_view definition) {

@@ -17,8 +17,10 @@ FeatureSet words_set();
 /// Measures each text, and gives a row the mean of each feature over the texts that have it.
 Measurer mean_over_texts(std::vector<Feature> features, std::function<std::vector<double>(const Transcript&)> measure);
 
+/// Says so in the definition, and keeps the feature out of tracking.
+Feature length_dependent(Feature feature);
+
 /// A definition, with what it should say of text length.
-std::string length_dependent(std::string_view definition);
 std::string length_independent(std::string_view definition);
 
 }  // namespace inkling::text
