@@ -14,6 +14,7 @@
 #include "inkling/options/jobs.hpp"
 #include "inkling/report/page.hpp"
 #include "inkling/report/run_output.hpp"
+#include "inkling/report/score_output.hpp"
 #include "inkling/report/track_output.hpp"
 #include "inkling/study/cohort/batches.hpp"
 #include "inkling/study/cohort/features.hpp"
@@ -137,7 +138,9 @@ nb::bytes score(const Arguments& arguments, Watch& watch) {
     const SavedModel model = load_model(arguments.file("model"));
     const RowUnit by = chosen_unit(arguments);
     const Study study = open_input(arguments, model);
-    return scores_csv(model, score_study(model, study, by, watch), by);
+    const std::vector<ScoredRow> rows = score_study(model, study, by, watch);
+    if (arguments.has("out")) write_output(arguments.text("out"), score_files(model, rows, by));
+    return scores_csv(model, rows, by);
   }));
 }
 

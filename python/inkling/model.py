@@ -26,12 +26,18 @@ class Model:
         """The contents of `model.inkling`."""
         return self._bytes
 
-    def score(self, inputs: Input, **options: Unpack[ScoreOptions]) -> pd.DataFrame:
-        """A row for each participant, or for each of what `by` names. Without a score, `note` says why."""
-        call = Call.of("score", options, inputs=inputs, model=None)
+    def score(self, inputs: Input, *, out: AnyPath | None = None, **options: Unpack[ScoreOptions]) -> pd.DataFrame:
+        """A row for each participant, or for each of what `by` names. Without a score, `note` says why.
+
+        With `out`, also writes a printable page for each.
+        """
+        call = Call.of("score", options, inputs=inputs, out=out, model=None)
         call.hold("model", "model.inkling", self._bytes)
         table = perform(_native.score, call)
-        scores = from_csv(table, ["participant", options.get("by"), "predicted", "not_predictable", "unusual", "note"])
+        scores = from_csv(
+            table,
+            ["participant", options.get("by"), "predicted", "balanced_call", "not_predictable", "unusual", "note"],
+        )
         return scores.assign(unusual=scores["unusual"].map({"yes": True, "no": False}).astype("boolean"))
 
 

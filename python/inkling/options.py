@@ -26,6 +26,8 @@ class StudyOptions(TypedDict, total=False):
     positive: str | float | bool | None
     classes: bool
     number: bool
+    time: str | None
+    horizon: float | None
     covariates: Names | None
     ignore: Names | None
     keep: Names | None
@@ -49,6 +51,7 @@ class RunOptions(StudyOptions, total=False):
     audit: bool
     match: str | None
     compare: Names | Sequence[AnyPath] | None
+    hold_out: str | None
     test: Input | None
     test_include: str | None
     test_outcome: Names | None

@@ -36,8 +36,14 @@ class Results(Report):
     @cached_property
     def predictions(self) -> pd.DataFrame:
         """Each person's outcome and held-out predictions."""
-        labels = ["outcome", "predicted"] if self.results["outcome"]["kind"] == "classes" else []
+        labels = ["outcome", "predicted", "balanced_call"] if self.results["outcome"]["kind"] == "classes" else []
         return self._table("predictions.csv", *labels)
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The report's tables by name, such as `slopes`."""
+        names = [name for name in self._files if name.startswith("tables/")]
+        return {name.removeprefix("tables/").removesuffix(".csv"): from_csv(self._files[name], []) for name in names}
 
     @cached_property
     def model(self) -> Model:

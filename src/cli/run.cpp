@@ -24,6 +24,8 @@ void run_and_report(const Study& study, const RunOptions& options, const std::fi
   }
   console.finish();
   console.print(printable(run.results["summary"].get<std::string>()) + "\n");
+  if (run.results.contains("incremental"))
+    console.print(printable(run.results["incremental"]["summary"].get<std::string>()) + "\n");
   if (run.results.contains("external")) {
     console.print(printable(run.results["external_details"]["summary"].get<std::string>()) + "\n");
   }

@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/simulate/follow_up.hpp"
 
 namespace inkling::cli {
 namespace {
@@ -21,9 +22,13 @@ void write_simulation(const Arguments& arguments, Console& console) {
       .kinds = arguments.texts("kinds")};
   const std::filesystem::path out = arguments.text("out");
   check_output(out, {"study.toml"});
-  write_output(out, simulate_study(simulation));
+  const int years = arguments.integer("years", 0, 1, 20);
+  if (years > 0 && (arguments.has("days") || arguments.has("kinds")))
+    throw UsageError("--years makes yearly visits with typing, so it takes no --days or --kinds.");
+  write_output(out, years > 0 ? simulate_follow_up(simulation, years) : simulate_study(simulation));
   console.say(fmt::format("Simulated {} over {}: {}", count_of(simulation.participants, "person", "people"),
-                          count_of(simulation.days, "day"), (out / "study.toml").string()));
+                          years > 0 ? count_of(years, "year") : count_of(simulation.days, "day"),
+                          (out / "study.toml").string()));
 }
 
 }  // namespace
@@ -36,6 +41,7 @@ Command simulate_command() {
               {"participants", "N", "Half of them are impaired; 60 by default"},
               {"effect", "X", "From 0, no signal, to 3; 1, a moderate one, by default"},
               {"days", "D", "28 by default. From 56, a few people decline"},
+              {"years", "N", "In place of days: a two-site clinic with yearly visits, conversions and drop-outs"},
               {"seed", "S", "1 by default"},
               {"kinds", "KIND,KIND", "Of typing, text and wearable; all by default", false, Parameter::Count::list},
           },

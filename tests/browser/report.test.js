@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { inkling, launch, needsBrowser, scratch } from "./support.js";
+
+import { inkling, launch, needsBrowser, openPage, scratch } from "./support.js";
 
 const markup = "</script><img src=x onerror=alert(1)>";
 
@@ -45,19 +45,8 @@ describe("the report", needsBrowser, () => {
   before(async () => (browser = await launch()));
   after(() => browser.close());
 
-  /** Opens a report, and fails on any error, dialog or request. */
   async function open(folder) {
-    const page = await browser.newPage();
-    const trouble = [];
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-    page.on("dialog", () => trouble.push("a dialog"));
-    page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
-    await page.goto(pathToFileURL(join(folder, "report.html")).href);
-    await page.waitForSelector("body[data-ready]").catch(() => assert.fail(`not drawn: ${trouble}`));
-    assert.deepEqual(trouble, []);
-    assert.doesNotMatch(await page.innerText("main"), /NaN|undefined|null|\[object/);
-    assert.equal(await page.locator("figure svg:has(.role-mark path)").count(), await page.locator("figure").count());
+    const page = await openPage(browser, join(folder, "report.html"));
     return { page, results: JSON.parse(readFileSync(join(folder, "results.json"), "utf8")) };
   }
 

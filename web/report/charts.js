@@ -5,7 +5,7 @@ const unit = { domain: [0, 1] };
 const square = { width: 280, height: 280 };
 
 /** Each class keeps one colour through the report. @param {string[]} names */
-const classColour = (names) => ({
+export const classColour = (names) => ({
   ...label("group"),
   scale: { domain: names, range: palette },
   legend: { symbolOpacity: 1 },
@@ -32,7 +32,7 @@ export function rocChart(classes) {
   };
 }
 
-/** @param {ClassResult[]} classes */
+/** @param {{name: string, calibration?: {predicted: number, observed: import("./results").Estimate}[]}[]} classes */
 export function calibrationChart(classes) {
   const drawn = classes.filter(({ calibration }) => calibration);
   const values = drawn.flatMap(({ name, calibration = [] }) =>
@@ -149,6 +149,33 @@ export function forestChart(rows, metric, chance) {
       { mark: { type: "square", size: 60, opacity: 1 }, encoding: { y, x: quantity("value", metric, scale), color } },
       guide("x", chance),
     ],
+  };
+}
+
+/**
+ * A line for each group, with a dot and its interval, if any, at each point.
+ * @param {{group: string, x: number, y: number | null, low?: number | null, high?: number | null}[]} values
+ * @param {{x: string, y: string, width: number, height: number, scale?: object, dots?: boolean}} layout
+ */
+export function lineChart(values, { x, y, width, height, scale, dots = true }) {
+  const names = [...new Set(values.map(({ group }) => group))];
+  const shared = {
+    x: quantity("x", x, { zero: true, padding: 6 }),
+    color: names.length > 1 ? classColour(names) : { value: blue },
+  };
+  const point = { ...shared, y: quantity("y", y, scale) };
+  const marks = [
+    {
+      mark: { type: "rule", clip: true },
+      encoding: { ...shared, y: quantity("low", y, scale), y2: { field: "high" } },
+    },
+    { mark: { type: "circle", size: 40, opacity: 1, clip: true }, encoding: point },
+  ];
+  return {
+    width,
+    height,
+    data: { values },
+    layer: [{ mark: { type: "line", clip: true }, encoding: point }, ...(dots ? marks : [])],
   };
 }
 

@@ -59,7 +59,12 @@ function modelParts(model, results, prefix) {
 /** @param {import("./results").Confounder[]} confounders */
 function confounded(confounders) {
   const found = confounders.filter(({ confounds }) => confounds).map((row) => `${row.output} by ${row.covariate}`);
-  return found.length > 0 ? `Confounded: ${found.join(", ")}` : "No covariate changes a slope by over 10 %";
+  if (found.length > 0) return `Confounded: ${found.join(", ")}`;
+  const linked = confounders.filter(({ confounds }) => confounds != null);
+  if (linked.length === 0) return "Confounders: no score is linked with its target, so there is nothing to confound";
+  return linked.length < confounders.length
+    ? "Where a score is linked with its target, no covariate changes the slope by over 10 %"
+    : "No covariate changes a slope by over 10 %";
 }
 
 /** @param {Results} results */

@@ -43,14 +43,18 @@ export function featureSection(results) {
   const charts = features.flatMap(({ name, unit, points }) => {
     if (!points) return [];
     const chart =
-      outcome.kind === "classes"
-        ? stripChart(points, outcome.names, { title: unit, width: 165, row: 32 })
+      outcome.kind !== "numbers"
+        ? stripChart(
+            points,
+            results.cohort.groups.map((group) => group.name),
+            { title: unit, width: 165, row: 32 },
+          )
         : scatterChart(points, { x: outcome.names[0], y: unit, size: 170 });
     return [{ ...chart, title: { text: name, limit: 200 } }];
   });
   const all = `All ${features.length} measures`;
   return section(
-    outcome.kind === "classes" ? "Measures by group" : "Measures against the outcome",
+    outcome.kind !== "numbers" ? "Measures by group" : "Measures against the outcome",
     paragraph(
       "These describe everyone in the study, strongest first. The model was not chosen from them, and the top of a long list always looks better than it is: go by q.",
     ),

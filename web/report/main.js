@@ -1,16 +1,21 @@
 import { pageData } from "../shared/dom.js";
 import { finishDrawing } from "../shared/figure.js";
+import { addedValueSection } from "./added_value.js";
 import { auditSection, confounderSection, subgroupSection } from "./checks.js";
 import { motorSection, scaleSection } from "./clinical.js";
 import { comparisonSection } from "./comparisons.js";
 import { correlationSection } from "./correlations.js";
+import { changeSection, coefficientSection, differenceSection, severitySection } from "./differences.js";
+import { externalSection, heldOutSection } from "./elsewhere.js";
 import { experimentSections } from "./experiments.js";
 import { driverSection, featureSection } from "./features.js";
 import { opening } from "./opening.js";
 import { paperSection } from "./paper.js";
 import { participantSection, qualitySection } from "./participants.js";
-import { externalSection, performanceSection } from "./performance.js";
+
 import { sumSection } from "./sums.js";
+import { performanceSection } from "./performance.js";
+import { sufficiencySection } from "./sufficiency.js";
 import { syntheticSection } from "./synthetic.js";
 
 const sections = [
@@ -18,19 +23,26 @@ const sections = [
   participantSection,
   qualitySection,
   performanceSection,
+  addedValueSection,
   externalSection,
+  heldOutSection,
   auditSection,
   comparisonSection,
   motorSection,
   scaleSection,
   featureSection,
   sumSection,
+  differenceSection,
+  severitySection,
+  changeSection,
   correlationSection,
   driverSection,
+  coefficientSection,
   syntheticSection,
   subgroupSection,
   confounderSection,
   experimentSections,
+  sufficiencySection,
   paperSection,
 ];
 

@@ -1,9 +1,13 @@
 /** @import { Results, Estimate } from "./results" */
-import { element, paragraph } from "../shared/dom.js";
+import { element, folded, paragraph } from "../shared/dom.js";
 import { fixed, measure, percent } from "../shared/format.js";
 import { metricName } from "./terms.js";
 
+const warningsShown = 4;
+
 const meanings = {
+  c_index:
+    "The C-index is the chance that, of two people, the one who had the event sooner scores higher: 0.5 is a coin toss, and 1 is perfect.",
   auc: "The AUC is the chance that a case scores higher than a control: 0.5 is a coin toss, and 1 is perfect.",
   balanced_accuracy: "Balanced accuracy is the share of each class that was recognised, averaged over the classes.",
   r2: "R² is the share of the differences that the estimates explain: 1 is perfect, and 0 or less is no better than always guessing the mean.",
@@ -18,12 +22,13 @@ function keyFigure(name, estimate, write) {
 
 /** @param {Results} results */
 function keyFigures(results) {
-  const { sensitivity, specificity, accuracy, targets } = results.performance;
+  const { sensitivity, specificity, accuracy, targets, event } = results.performance;
   const target = targets?.length === 1 ? targets[0] : undefined;
   return element(
     "dl",
     { class: "keys" },
     keyFigure(metricName(results), results.headline, fixed),
+    keyFigure(`AUC by time ${measure(event?.horizon)}`, event?.auc, fixed),
     keyFigure("Sensitivity", sensitivity, percent),
     keyFigure("Specificity", specificity, percent),
     keyFigure("Accuracy", accuracy, percent),
@@ -32,10 +37,14 @@ function keyFigures(results) {
   );
 }
 
+/** @param {string[]} warnings */
+const warningList = (warnings) =>
+  element("ul", { class: "warnings" }, ...warnings.map((text) => element("li", {}, text)));
+
 /** @param {Results} results */
 export function opening(results) {
-  const { study, recipe, external_details: external } = results;
-  const warnings = results.warnings.filter((text) => !recipe.substitutes.includes(text));
+  const { study, recipe, incremental, external_details: external } = results;
+  const warnings = results.warnings.filter((text) => text !== incremental?.alone && !recipe.substitutes.includes(text));
   const simulated = study.simulated || external?.study.simulated;
   return element(
     "header",
@@ -44,6 +53,7 @@ export function opening(results) {
     ...recipe.substitutes.map((text) => element("p", { class: "banner" }, text)),
     element("p", { class: "result" }, results.summary),
     external && element("p", { class: "result second" }, external.summary),
+    incremental && element("p", { class: "result second" }, `${incremental.alone} ${incremental.summary}`.trim()),
     simulated &&
       element("p", { class: "banner" }, "These data are simulated. The figures say nothing about real people."),
     keyFigures(results),
@@ -51,7 +61,9 @@ export function opening(results) {
       meanings[results.headline.metric],
       " Every figure comes from people whom the model had not seen, and every interval is a 95 % interval.",
     ),
-    warnings.length > 0 && element("ul", { class: "warnings" }, ...warnings.map((text) => element("li", {}, text))),
+    warnings.length > 0 && warningList(warnings.slice(0, warningsShown)),
+    warnings.length > warningsShown &&
+      folded(`${warnings.length - warningsShown} more`, warningList(warnings.slice(warningsShown))),
     element(
       "p",
       { class: "byline" },

@@ -1,6 +1,6 @@
-/** @import { Results, Described, KindQuality } from "./results" */
+/** @import { Results, CohortTable, Described, KindQuality } from "./results" */
 import { element, paragraph, section, table } from "../shared/dom.js";
-import { capitalised, counted, measure, percent, pValue, whole } from "../shared/format.js";
+import { capitalised, counted, fixed, measure, percent, pValue, whole } from "../shared/format.js";
 import { qNote } from "./terms.js";
 
 /** @param {string} text */
@@ -21,43 +21,51 @@ function flowTable({ flow }) {
 
 /** @param {Described} variable @param {number} groups */
 function variableRows(variable, groups) {
+  /** One group is its own total. @template Cell @param {Cell} cell */
+  const ifSplit = (cell) => (groups > 1 ? [cell] : []);
   const tests = [whole(variable.missing), pValue(variable.p_value), pValue(variable.q_value)];
-  if (variable.groups) {
-    return [
-      [
-        capitalised(variable.name),
-        ...variable.groups.map(({ mean, sd }) => `${measure(mean)} (${measure(sd)})`),
-        ...tests,
-      ],
-    ];
+  if (variable.groups && variable.total) {
+    const cells = [...ifSplit(variable.total), ...variable.groups].map(
+      ({ mean, sd }) => `${measure(mean)} (${measure(sd)})`,
+    );
+    return [[capitalised(variable.name), ...cells, ...ifSplit(fixed(variable.standardised_difference)), ...tests]];
   }
-  const levels = variable.levels ?? [];
+  const levels = (variable.levels ?? []).map((level) => ({
+    ...level,
+    counts: [...ifSplit(level.total), ...level.counts],
+  }));
   /** @param {number} group */
   const known = (group) => levels.reduce((sum, level) => sum + level.counts[group], 0);
   return [
-    [capitalised(variable.name), ...Array(groups).fill(""), ...tests],
-    ...levels.map(({ name, counts }) => [
+    [capitalised(variable.name), ...Array(groups > 1 ? groups + 2 : 1).fill(""), ...tests],
+    ...levels.map(({ name, counts, standardised_difference: difference }) => [
       indented(name),
       ...counts.map((count, group) => (known(group) ? `${count} (${percent(count / known(group))})` : "0")),
+      ...ifSplit(fixed(difference)),
       ...tests.map(() => ""),
     ]),
   ];
 }
 
-/** @param {Pick<Results, "cohort" | "outcome">} results */
-export function cohortTable({ cohort, outcome }, title = "The cohort") {
-  const tests =
-    outcome.kind === "classes"
-      ? "Numbers: Mann–Whitney or Kruskal–Wallis test. Counts: Fisher’s exact or χ² test."
-      : `p is for the association with ${outcome.names[0]}, by Spearman’s correlation or the Kruskal–Wallis test.`;
+/** @param {string} subject @param {CohortTable} cohort @param {Results} results */
+export function cohortTable(subject, cohort, { outcome }) {
+  const split = cohort.groups.length > 1;
+  const columns = split ? [{ name: "Total", participants: cohort.participants }, ...cohort.groups] : cohort.groups;
+  const tests = split
+    ? `SMD is the ${cohort.groups.length > 2 ? "largest " : ""}standardised mean difference. Numbers: Mann–Whitney or Kruskal–Wallis test. Counts: Fisher’s exact or χ² test.`
+    : `p is for the association with ${outcome.names[0]}, by Spearman’s correlation or the Kruskal–Wallis test.`;
+  const several = cohort.in_several
+    ? " Someone whose class changed is shown in each class that they had, and tested in one."
+    : "";
+  const rest = [...(split ? ["SMD"] : []), "Missing", "p", "q"];
   return table(
-    `${title}: mean (SD), or count (share).`,
-    ["", ...cohort.groups.map(({ name }) => name), "Missing", "p", "q"],
+    `${subject}: mean (SD), or count (share).`,
+    ["", ...columns.map(({ name }) => name), ...rest],
     [
-      ["People", ...cohort.groups.map(({ participants }) => whole(participants)), "", "", ""],
+      ["People", ...columns.map(({ participants }) => whole(participants)), ...rest.map(() => "")],
       ...cohort.variables.flatMap((variable) => variableRows(variable, cohort.groups.length)),
     ],
-    { note: cohort.variables.length > 0 ? `${tests} ${qNote}` : undefined },
+    { note: (cohort.variables.length > 0 ? `${tests} ${qNote}` : "") + several },
   );
 }
 
@@ -69,7 +77,13 @@ export function participantSection(results) {
     "Participants",
     paragraph(`${count} people were included${rows > included ? `, with ${counted(rows, "row")} of data` : ""}.`),
     excluded.length > 0 && flowTable(results),
-    cohortTable(results),
+    cohortTable("The cohort", results.cohort, results),
+    results.attrition &&
+      cohortTable(
+        "At the start, those who stayed and those who left before their outcome was known",
+        results.attrition,
+        results,
+      ),
   );
 }
 
@@ -92,7 +106,6 @@ function qualityTable(kind) {
       ["Records set aside, in all files read", whole(dropped)],
       ...kind.dropped.map(({ reason, count }) => [indented(capitalised(reason)), whole(count)]),
     ],
-    { note: kind.warnings.filter(Boolean).join(" ") },
   );
 }
 

@@ -1,10 +1,17 @@
 /** @import { Results, Performance, ClassResult, TargetResult } from "./results" */
-import { element, paragraph, section, table } from "../shared/dom.js";
+import { element, section, table } from "../shared/dom.js";
 import { figure } from "../shared/figure.js";
-import { counted, fixed, measure, percent, pValue, withInterval } from "../shared/format.js";
+import { fixed, measure, percent, pValue, whole, withInterval } from "../shared/format.js";
 import { calibrationChart, panels, rocChart, scatterChart, stripChart } from "./charts.js";
+import { eventParts } from "./event.js";
 import { predictiveValues } from "./predictive_values.js";
 import { qNote } from "./terms.js";
+
+/** @param {{points?: unknown[], points_of?: number}} drawn */
+const thinned = ({ points = [], points_of: all = 0 }) =>
+  points.length >= 1500 && all > points.length
+    ? ` It draws ${whole(points.length)} of ${whole(all)} rows, evenly spaced.`
+    : "";
 
 /** @param {ClassResult[]} classes @param {string} prefix */
 function curves(classes, prefix) {
@@ -48,7 +55,7 @@ function twoClasses(performance, classes, results, prefix) {
     ),
     figure(
       `${prefix}scores`,
-      `Held-out scores, with the quartiles of each group. The dashed line is the saved model’s threshold, ${fixed(threshold)}.`,
+      `Held-out scores, with the quartiles of each group. The dashed line is the saved model’s threshold, ${fixed(threshold)}.${thinned(performance)}`,
       stripChart(performance.points ?? [], names, { title: "Score", width: 600, row: 64, threshold }),
     ),
     !prefix && predictiveValues(performance, classes),
@@ -98,7 +105,7 @@ function numbers(targets, shown, prefix) {
   return [
     figure(
       `${prefix}estimates`,
-      "Held-out estimates against the observed values. Perfect ones lie on the dashed line.",
+      `Held-out estimates against the observed values. Perfect ones lie on the dashed line.${thinned(targets[0])}`,
       panels(charts),
     ),
     table(
@@ -133,6 +140,7 @@ function numbers(targets, shown, prefix) {
 /** @param {Performance} performance @param {Results} results @param {string} prefix For the names of saved charts. */
 export function performanceParts(performance, results, prefix) {
   const { classes, targets = [], shown } = performance;
+  if (performance.event) return eventParts(performance.event, results, prefix);
   if (!classes) return numbers(targets, shown, prefix);
   return classes.length === 2
     ? twoClasses(performance, classes, results, prefix)
@@ -142,22 +150,3 @@ export function performanceParts(performance, results, prefix) {
 /** @param {Results} results */
 export const performanceSection = (results) =>
   section("Performance", ...performanceParts(results.performance, results, ""));
-
-/** @param {Results} results */
-export function externalSection(results) {
-  const external = results.external_details;
-  if (!external) return null;
-  const { names } = results.outcome;
-  const renamed = external.classes.some((name) => !names.includes(name));
-  return section(
-    external.study.name ? `External test: ${external.study.name}` : "External test",
-    paragraph(
-      external.summary,
-      " The model, its threshold and its calibration were fitted on the first study alone.",
-      external.excluded > 0 &&
-        ` The second study’s rule or lack of data left out ${counted(external.excluded, "person", "people")}.`,
-      renamed && ` Its ${external.classes.join(" and ")} stand for ${names.join(" and ")}.`,
-    ),
-    ...performanceParts(external.performance, results, "external-"),
-  );
-}

@@ -1,7 +1,7 @@
 // The shape of results.json. A figure that could not be computed is null.
 
 export type Estimate = import("../shared/format.js").Estimate;
-export type Metric = "auc" | "balanced_accuracy" | "r2";
+export type Metric = "auc" | "balanced_accuracy" | "r2" | "c_index";
 
 export interface Tested {
   p_value?: number | null;
@@ -57,10 +57,31 @@ export interface TargetResult {
   pearson: Estimate & Tested;
   pearson_squared: number | null;
   spearman: Estimate & Tested;
+  points_of: number;
   points: [number, number][];
 }
 
+export interface EventPerformance {
+  horizon: number;
+  events: number;
+  median_follow_up: number;
+  c_index: Estimate;
+  auc: Estimate;
+  brier: number | null;
+  risk_groups: {
+    name: string;
+    participants: number;
+    events: number;
+    predicted: number;
+    observed: Estimate;
+    /** Time, the share without the event and its band, and the number at risk. */
+    curve: [number, number, number, number, number][];
+  }[];
+}
+
 export interface Performance {
+  event?: EventPerformance;
+  points_of?: number;
   classes?: ClassResult[];
   confusion?: number[][];
   accuracy?: Estimate;
@@ -79,8 +100,25 @@ export interface Described extends Tested {
   missing: number;
   effect?: number | null;
   groups?: { participants: number; mean: number | null; sd: number | null; quartiles: (number | null)[] }[];
-  levels?: { name: string; counts: number[] }[];
+  total?: { mean: number | null; sd: number | null };
+  standardised_difference?: number | null;
+  levels?: { name: string; total: number; standardised_difference: number | null; counts: number[] }[];
 }
+
+export interface CohortTable {
+  groups: { name: string; participants: number }[];
+  participants: number;
+  variables: Described[];
+  in_several: boolean;
+}
+
+/** Of a test on people from elsewhere. */
+export interface Elsewhere {
+  calibration?: { slope: Estimate; intercept: Estimate } | null;
+  cohort?: CohortTable;
+}
+
+type Interval = Estimate["interval"];
 
 export interface FeatureResult extends Described {
   unit: string;
@@ -179,8 +217,12 @@ export interface Results {
   input_hash: string;
   study: StudyFacts;
   recipe: { name: string; description: string; source: string; model: string; substitutes: string[] };
-  outcome: { column: string; kind: "classes" | "numbers"; names: string[]; chance: number };
-  settings: { protocol: { threshold: number | "youden"; permutation_repeats: number } };
+  outcome: { column: string; kind: "classes" | "numbers" | "event"; names: string[]; chance: number };
+  settings: {
+    study: { outcome: { time?: string } & Record<string, unknown> } & Record<string, unknown>;
+    recipe: unknown;
+    protocol: { threshold: number | "youden"; permutation_repeats: number } & Record<string, unknown>;
+  };
   flow: {
     found: number;
     included: number;
@@ -188,7 +230,60 @@ export interface Results {
     row_unit: string;
     excluded: { reason: string; participants: number }[];
   };
-  cohort: { groups: { name: string; participants: number }[]; variables: Described[]; in_several: boolean };
+  cohort: CohortTable;
+  attrition?: CohortTable;
+  held_out?: (Compared & Elsewhere)[];
+  incremental?: {
+    columns: string[];
+    baseline: number | null;
+    combined: number | null;
+    difference: number | null;
+    interval: Interval;
+    p_value: number | null;
+    baseline_interval: Interval;
+    combined_interval: Interval;
+    summary: string;
+    /** Empty unless the covariates do as well as the model. */
+    alone: string;
+    decision_curve?: { threshold: number; everyone: number | null; baseline: number | null; combined: number | null }[];
+  };
+  differences?: {
+    adjusted_for: string[];
+    measures: ({
+      measure: string;
+      unit: string;
+      group: string;
+      reference: string;
+      participants: number;
+      difference: Estimate;
+      hedges_g: Estimate;
+    } & Tested)[];
+  };
+  severity?: {
+    models?: Compared[];
+    measures: ({ scale: string; group: string; measure: string; participants: number; spearman: Estimate } & Tested)[];
+  };
+  change?: {
+    groups: string[];
+    adjusted_for: string[];
+    measures: ({
+      measure: string;
+      term: string;
+      estimate: number | null;
+      low: number | null;
+      high: number | null;
+      participants: number;
+      random_slopes: boolean;
+    } & Tested)[];
+    courses: { measure: string; group: string; years: number; participants: number; mean: Estimate }[];
+  };
+  sufficiency: {
+    repeats: number;
+    people_needed: { margin: number; people: number }[];
+    by_people: ({ people: number } & Estimate)[];
+    by_amount: ({ share: number; amounts: Record<string, number> } & Estimate)[];
+  };
+  coefficients?: { model: number; output: string; name: string; set: string; coefficient: number }[];
   quality: KindQuality[];
   permutation: { observed: number; permuted: (number | null)[] };
   performance: Performance;
@@ -224,8 +319,10 @@ export interface Results {
   };
   audit?: { split_by_row: number | null; fitted_before_split: number | null };
   external?: Headline;
-  external_details?: {
+  external_details?: Elsewhere & {
     summary: string;
+    verdict: Results["verdict"];
+    input_hash: string;
     study: StudyFacts;
     classes: string[];
     excluded: number;

@@ -20,6 +20,27 @@ export const paragraph = (...children) => element("p", {}, ...children);
 /** @param {string} title @param {...Child} children */
 export const section = (title, ...children) => element("section", {}, element("h2", {}, title), ...children);
 
+/** A button that copies the table as Word and spreadsheets take it. @param {HTMLTableElement} grid */
+function copyButton(grid) {
+  const button = element("button", { type: "button", class: "copy" }, "Copy table");
+  button.addEventListener("click", () => {
+    getSelection()?.selectAllChildren(grid);
+    document.execCommand("copy");
+    getSelection()?.removeAllRanges();
+    button.textContent = "Copied";
+  });
+  return button;
+}
+
+/** A part that is closed on the screen, and open on paper. @param {string} title @param {...Child} children */
+export const folded = (title, ...children) => element("details", {}, element("summary", {}, title), ...children);
+
+addEventListener("beforeprint", () => {
+  const closed = [...document.querySelectorAll("details")].filter(({ open }) => !open);
+  for (const part of closed) part.open = true;
+  addEventListener("afterprint", () => closed.forEach((part) => (part.open = false)), { once: true });
+});
+
 /**
  * A numbered table whose first column names its rows.
  * @param {string} caption
@@ -32,11 +53,18 @@ export function table(caption, header, rows, { note, prose } = {}) {
     element("tr", {}, element("th", { scope: "row" }, name), ...cells.map((cell) => element("td", {}, cell))),
   );
   const head = element("tr", {}, ...header.map((name) => element("th", { scope: "col" }, name)));
+  const grid = element(
+    "table",
+    {},
+    element("caption", {}, caption),
+    element("thead", {}, head),
+    element("tbody", {}, ...body),
+  );
   return element(
     "div",
     { class: `table${prose ? " prose" : ""}${rows.length > 14 ? " long" : ""}` },
-    element("table", {}, element("caption", {}, caption), element("thead", {}, head), element("tbody", {}, ...body)),
-    note && element("p", { class: "note" }, note),
+    grid,
+    element("p", { class: "note" }, note, " ", copyButton(grid)),
   );
 }
 

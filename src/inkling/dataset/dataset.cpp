@@ -27,6 +27,8 @@ Predictors Predictors::with_columns(std::vector<Column> columns, Matrix values) 
 
 Outcome Outcome::take_rows(std::span<const Index> rows) const {
   Outcome taken{kind, names, Matrix(std::ssize(rows), values.cols())};
+  taken.horizon = horizon;
+  if (std::ssize(times) == values.rows() && is_event()) taken.times = pick(times, rows);
   if (values.cols() == 0) return taken;
   for (Index i = 0; i < std::ssize(rows); ++i) taken.values.row(i) = values.row(rows[i]);
   return taken;

@@ -55,16 +55,20 @@ struct Predictors {
 };
 
 struct Outcome {
-  enum class Kind { classes, numbers };
+  enum class Kind { classes, numbers, event };
 
   Kind kind = Kind::numbers;
   /// The classes (of two, the second is the positive one), or the numeric targets.
   std::vector<std::string> names;
   /// Classes: one column that holds each row's index into `names`. Numbers: a column for each target. Only where
-  /// there are several targets may a value be missing.
+  /// there are several targets may a value be missing. An event: 1 where it was seen, and 0 where it was not.
   Matrix values;
+  /// An event: each row's time to it or to censoring, and the time by which its risk is given.
+  std::vector<double> times;
+  double horizon = 0;
 
   bool has_classes() const { return kind == Kind::classes; }
+  bool is_event() const { return kind == Kind::event; }
   bool binary() const { return has_classes() && names.size() == 2; }
   Index class_of(Index row) const { return static_cast<Index>(values(row, 0)); }
   Outcome take_rows(std::span<const Index> rows) const;

@@ -146,6 +146,9 @@ struct Modality {
   /// Optional. The code of the language that these are in; empty if it is unclear.
   std::string (*language)(std::span<const Recording> recordings) = nullptr;
 
+  /// Optional. Keeps the first `amount` of a recording, for learning curves. Without it, recordings stay whole.
+  void (*shorten)(Recording& recording, std::size_t amount) = nullptr;
+
   /// What its measures are of, for a clinician.
   std::string title;
   /// The amount that makes a day count in tracking.

@@ -6,6 +6,7 @@
 #include <Eigen/Cholesky>
 
 #include "inkling/base/missing.hpp"
+#include "inkling/evaluation/event_metrics.hpp"
 #include "inkling/stats/metrics.hpp"
 
 namespace inkling {
@@ -110,9 +111,23 @@ double error_margin(const Units& units, const Matrix& scores, Index target) {
   return errors.empty() ? missing : errors.back().first;
 }
 
+/// By Cox's model of the scores. A weak penalty keeps the slope finite where they order everyone rightly.
+Calibration calibrate_risk(const Units& units, Values scores) {
+  const double centre = mean(scores);
+  const double spread = standard_deviation(scores) > 0 ? standard_deviation(scores) : 1;
+  Matrix standard(units.size(), 1);
+  for (Index unit = 0; unit < units.size(); ++unit)
+    standard(unit, 0) = is_missing(scores[unit]) ? 0 : (scores[unit] - centre) / spread;
+  const double slope = std::max(least_slope, fit_cox(standard, follow_up_of(units), 0.25).slopes[0]);
+  const Vector risks = (slope * standard.col(0)).array().exp();
+  const double hazard = survival_at(survival_curve(follow_up_of(units), view(risks)), units.outcome.horizon).hazard;
+  return {.slope = slope / spread, .log_hazard = std::log(std::max(hazard, 1e-9)) - slope * centre / spread};
+}
+
 }  // namespace
 
 Matrix Calibration::probabilities(const Matrix& scores) const {
+  if (!is_missing(log_hazard)) return 1 - (-(slope * scores.array() + log_hazard).exp()).exp();
   if (offsets.empty()) return scores;
   const Eigen::Map<const Vector> shift(offsets.data(), std::ssize(offsets));
   Matrix result = Matrix::Constant(scores.rows(), scores.cols(), missing);
@@ -137,6 +152,7 @@ Vector Calibration::calls(const Matrix& scores) const {
 Calibration calibrate(const Units& units, const Matrix& scores, std::optional<double> threshold) {
   Calibration calibration;
   const Index outputs = scores.cols();
+  if (units.outcome.is_event()) return calibrate_risk(units, view(scores, 0));
   if (!units.outcome.has_classes()) {
     for (Index target = 0; target < outputs; ++target)
       calibration.margins.push_back(error_margin(units, scores, target));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "inkling/base/json.hpp"
+#include "inkling/base/missing.hpp"
 #include "inkling/evaluation/units.hpp"
 
 namespace inkling {
@@ -19,8 +20,10 @@ struct Calibration {
   double threshold = 0.5;
   /// Numbers: for each target, the error that 90 % of new people stay within.
   std::vector<double> margins;
+  /// An event: the risk by the horizon is 1 − exp(−exp(slope · score + log_hazard)).
+  double log_hazard = missing;
 
-  /// Numbers pass through unchanged.
+  /// Numbers pass through unchanged, and an event gets its risk.
   Matrix probabilities(const Matrix& scores) const;
   /// The index of the class called for each row; missing without scores, or for numbers.
   Vector calls(const Matrix& scores) const;
@@ -29,6 +32,6 @@ struct Calibration {
 /// `scores` has a row for each unit. Without a `threshold`, Youden's index chooses it.
 Calibration calibrate(const Units& units, const Matrix& scores, std::optional<double> threshold);
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, slope, offsets, threshold, margins)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, slope, offsets, threshold, margins, log_hazard)
 
 }  // namespace inkling

@@ -34,6 +34,7 @@ Fold score_fold(const Trained& model, const Dataset& data, const Units& units, c
     if (std::ranges::binary_search(test, units.rows[unit].front())) fold.units.push_back(unit);
   }
   fold.scores = Units{.rows = pick(units.rows, fold.units)}.average(by_row);
+  fold.inner = model.held_out;
   fold.centred = fold.scores.rowwise() - model.centre.transpose();
   fold.probabilities = model.calibration.probabilities(fold.scores);
   fold.calls = model.calibration.calls(fold.scores);
@@ -69,9 +70,9 @@ Trained train(const Step& model, const Dataset& training, const Protocol& protoc
   }
   const Units units = units_of(training);
   const std::optional<Step::Remainder> rest = model.after_blind_step(training, random);
-  const Matrix held_out = held_out_scores(rest ? *rest->steps : model, rest ? rest->training : training, protocol,
+  trained.held_out = held_out_scores(rest ? *rest->steps : model, rest ? rest->training : training, protocol,
                                           random.fork("calibration"));
-  trained.calibration = calibrate(units, units.average(held_out), protocol.threshold);
+  trained.calibration = calibrate(units, units.average(trained.held_out), protocol.threshold);
   const Matrix own = trained.fitted->apply(training.predictors).values;
   const Vector weights = balanced_weights(training);
   for (Index output = 0; output < outputs; ++output) {

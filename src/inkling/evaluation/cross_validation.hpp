@@ -20,6 +20,8 @@ struct Fold {
   Matrix centred;
   Matrix probabilities;
   Vector calls;
+  /// `Trained::held_out`, for the rows that this fold was trained on.
+  Matrix inner;
 };
 
 struct Evaluation {
@@ -36,6 +38,8 @@ struct Trained {
   FittedPtr fitted;
   Calibration calibration;
   Vector centre;
+  /// The score of each training row from the inner fold that held it out. None for `Detail::scores`, nor once saved.
+  Matrix held_out;
 };
 
 /// `scores` skips the inner folds: the threshold is 0.5, and the probabilities are uncalibrated.

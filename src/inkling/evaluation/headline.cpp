@@ -4,28 +4,39 @@
 
 #include "inkling/evaluation/class_metrics.hpp"
 #include "inkling/evaluation/error_metrics.hpp"
+#include "inkling/evaluation/event_metrics.hpp"
+#include "inkling/stats/distributions.hpp"
 #include "inkling/stats/tests.hpp"
 
 namespace inkling {
 namespace {
 
 double fold_headline(const Units& units, const Fold& fold) {
+  if (units.outcome.is_event()) return fold_concordance(units, fold);
   if (units.outcome.binary()) return fold_auc(units, fold, 1);
   return units.outcome.has_classes() ? fold_balanced_accuracy(units, fold) : fold_r_squared(units, fold);
+}
+
+double corrected_margin(Values differences, double test_to_train) {
+  const auto folds = static_cast<double>(present(differences).size());
+  return student_quantile(0.975, folds - 1) * std::sqrt((1 / folds + test_to_train) * variance(differences));
 }
 
 }  // namespace
 
 std::string_view headline_metric(const Outcome& outcome) {
+  if (outcome.is_event()) return "c_index";
   if (outcome.binary()) return "auc";
   return outcome.has_classes() ? "balanced_accuracy" : "r2";
 }
 
 double chance_level(const Outcome& outcome) {
+  if (outcome.is_event()) return 0.5;
   return outcome.has_classes() ? 1 / static_cast<double>(outcome.names.size()) : 0;
 }
 
 Estimate headline_of(const Evaluation& evaluation) {
+  if (evaluation.units.outcome.is_event()) return concordance_of(evaluation);
   if (evaluation.units.outcome.binary()) return auc_of(evaluation, 1);
   return evaluation.units.outcome.has_classes() ? balanced_accuracy_of(evaluation) : mean_r_squared_of(evaluation);
 }
@@ -47,7 +58,8 @@ Difference compare(const Evaluation& a, const Evaluation& b) {
                             fold_headline(b.units, b.repeats[repeat][fold]));
     }
   }
-  return {headline_of(a).value - headline_of(b).value, corrected_paired_test(differences, a.test_to_train)};
+  return {headline_of(a).value - headline_of(b).value, corrected_paired_test(differences, a.test_to_train),
+          corrected_margin(differences, a.test_to_train)};
 }
 
 }  // namespace inkling

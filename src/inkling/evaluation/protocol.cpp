@@ -72,6 +72,16 @@ void require_enough_people(const Dataset& data, const Protocol& protocol) {
   const std::vector<Indices> people = rows_by_participant(data.predictors.participants);
   const Outcome& outcome = data.outcome;
   if (people.empty()) throw DataError("Nobody has both an outcome and enough data. Run 'inkling check' to see why.");
+  if (outcome.is_event()) {
+    constexpr std::ptrdiff_t fewest_events = 8;
+    const auto events =
+        std::ranges::count_if(people, [&](const Indices& rows) { return outcome.values(rows[0], 0) == 1; });
+    if (events >= fewest_events) return;
+    throw DataError(
+        fmt::format("Too few events for the folds: there are {}, and at least {} are needed. Add people, or follow "
+                    "them for longer.",
+                    events, fewest_events));
+  }
   if (!outcome.has_classes()) {
     for (Index target = 0; target < outcome.values.cols(); ++target) require_enough_for_number(data, people, target);
     return;

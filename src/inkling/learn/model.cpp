@@ -10,6 +10,7 @@
 #include "inkling/learn/algebra.hpp"
 #include "inkling/learn/define.hpp"
 #include "inkling/learn/prepare.hpp"
+#include "inkling/stats/models/survival.hpp"
 #include "inkling/stats/summary.hpp"
 
 namespace inkling {
@@ -52,6 +53,12 @@ struct ModelFitting {
   /// On the rows that have any of these targets.
   FittedModel::Part fit_targets(const Dataset& data, const Indices& outputs, Random random) const {
     Matrix targets = pick_columns(data.outcome.values, outputs);
+    if (!data.outcome.times.empty()) {
+      const Vector weights = participant_weights(data.predictors.participants);
+      const std::vector<double> scores = log_rank_scores({data.outcome.times, view(targets, 0), view(weights)});
+      targets =
+          Eigen::Map<const Vector>(scores.data(), data.rows()).array() + weighted_mean(view(targets, 0), view(weights));
+    }
     Indices rows;
     for (Index row = 0; row < data.rows(); ++row) {
       if (!targets.row(row).array().isNaN().all()) rows.push_back(row);
@@ -161,6 +168,21 @@ std::vector<Choice> FittedModel::chosen() const {
     for (Choice& choice : part.estimator->chosen()) all.push_back(std::move(choice));
   }
   return all;
+}
+
+std::vector<std::vector<Slope>> FittedModel::slopes(const Predictors& rows) const {
+  std::vector<Slope> all;
+  for (const Part& part : parts) {
+    const Matrix values = part.estimator && rows.values.cols() == inputs ? part.estimator->slopes() : Matrix();
+    // Two classes have one score, which is the second's.
+    const Index first = std::ssize(part.outputs) - values.cols();
+    for (Index score = 0; score < values.cols(); ++score) {
+      for (Index j = 0; j < values.rows(); ++j)
+        all.push_back({rows.columns[used[j]], names[part.outputs[first + score]], values(j, score)});
+    }
+  }
+  if (all.empty()) return {};
+  return {std::move(all)};
 }
 
 FittedPtr load_model_with(const Json& json, EstimatorLoader load) {

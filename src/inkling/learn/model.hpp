@@ -18,7 +18,7 @@ struct Problem {
   /// The same rows, for their participants and for splitting them.
   const Dataset& data;
   const Matrix& x;
-  /// A column for each class, 1 or 0, or for each target.
+  /// A column for each class, 1 or 0, or for each target. For an event, the log-rank score plus the share of events.
   Matrix targets;
   /// Each row's column in `targets`. Empty for numbers.
   Indices labels;
@@ -39,6 +39,8 @@ class Estimator {
   virtual Json save() const = 0;
   virtual bool holds_training_rows() const { return false; }
   virtual std::vector<Choice> chosen() const { return {}; }
+  /// Inputs by scores, for a linear model.
+  virtual Matrix slopes() const { return {}; }
 };
 using EstimatorPtr = std::shared_ptr<const Estimator>;
 
@@ -72,6 +74,8 @@ struct FittedModel final : Fitted {
   Json save() const override;
   bool holds_training_rows() const override;
   std::vector<Choice> chosen() const override;
+
+  std::vector<std::vector<Slope>> slopes(const Predictors& rows) const override;
 
   std::string step;
   std::vector<std::string> names;

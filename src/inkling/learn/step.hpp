@@ -32,6 +32,14 @@ struct Choice {
   bool operator==(const Choice&) const = default;
 };
 
+/// A linear model's slope on one of its inputs, as the steps before it prepared that.
+struct Slope {
+  Column column;
+  /// The class or target.
+  std::string output;
+  double value = 0;
+};
+
 /// The phrases that a methods paragraph has used so far.
 using Mentioned = std::set<std::string>;
 
@@ -51,6 +59,8 @@ class Fitted {
   virtual bool holds_training_rows() const { return false; }
   /// What tuning and selection picked, here and in every step inside this one, in order.
   virtual std::vector<Choice> chosen() const { return {}; }
+  /// Those of each linear model, here and in the steps inside this one. `rows` are any that it could be applied to.
+  virtual std::vector<std::vector<Slope>> slopes(const Predictors& /*rows*/) const { return {}; }
   /// The first motor network, here or in a step inside this one; null if there is none.
   virtual const motor::FittedMotor* motor_network() const { return nullptr; }
 };

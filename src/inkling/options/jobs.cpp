@@ -33,6 +33,12 @@ const Declarations<Overrides>& study_declarations() {
       declare({"positive", "VALUE", "The class to detect"}, &Overrides::positive),
       declare({"classes", "", "Each value of the outcome is a class of its own"}, &Overrides::classes),
       declare({"number", "", "The outcome's few values are amounts, not codes for classes"}, &Overrides::number),
+      declare({"time", "COLUMN", "The outcome is an event, and this is the time to it or to censoring"},
+              &Overrides::time),
+      {{"horizon", "TIME", "By when the risk of an event is given; the median follow-up by default"},
+       [](Overrides& overrides, const Arguments& arguments) {
+         overrides.horizon = arguments.number("horizon", 0, 1e-9, 1e9);
+       }},
       declare({"covariates", "A,B", "Columns that describe people and are no predictors, or none", false, list},
               &Overrides::covariates),
       declare({"ignore", "A,B", "Columns of a table that are no predictors", false, list}, &Overrides::ignore),
@@ -72,6 +78,8 @@ const Declarations<RunOptions>& run_declarations() {
       declare({"match", "COLUMN", "Repeat the analysis in pairs matched on this covariate"}, &RunOptions::match),
       declare({"compare", "NAME,NAME", "Other recipes to evaluate on the same folds", false, list},
               &RunOptions::compare),
+      declare({"hold_out", "COLUMN", "Also test on each site in turn, with a model of the others"},
+              &RunOptions::hold_out),
       {{"test", "INPUT", "A second study to test the model on"}, open_test},
       {{"test_include", "RULE", "As --include, for the second study"}},
       declare({"test_outcome", "COLUMN", "The second study's column that holds the same outcome", false, list},
@@ -133,6 +141,7 @@ Request features_request_from(const Arguments& arguments) {
 }
 
 std::vector<Parameter> score_parameters(std::vector<Parameter> first) {
+  first.push_back({"out", "DIR", "Also write the scores here, with a printable page for each person"});
   first.push_back({"by", "UNIT", "A score for each participant (the default), visit, recording, week or day"});
   return with_study_parameters(std::move(first));
 }

@@ -33,11 +33,12 @@ std::string json_text(const Json& data, int indent) {
   return data.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string render_page(std::string_view page, std::string_view title, std::string_view summary, const Json& data) {
+std::string render_page(std::string_view page, std::string_view title, std::string_view summary, const Json& data,
+                        Charts charts) {
   return fmt::format(fmt::runtime(resource("web/shared/document.html")), fmt::arg("title", html_text(title)),
                      fmt::arg("summary", html_text(summary)), fmt::arg("style", resource("web/shared/document.css")),
                      fmt::arg("data", replace_character(json_text(data, -1), '<', "\\u003c")),
-                     fmt::arg("charts", chart_scripts()),
+                     fmt::arg("charts", charts == Charts::included ? chart_scripts() : ""),
                      fmt::arg("script", resource(fmt::format("bundles/{}.js", page))));
 }
 

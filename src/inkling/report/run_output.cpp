@@ -1,6 +1,7 @@
 #include "inkling/report/run_output.hpp"
 
 #include "inkling/report/page.hpp"
+#include "inkling/report/tables.hpp"
 
 namespace inkling {
 
@@ -11,11 +12,18 @@ void check_run_folder(const std::filesystem::path& folder) {
 std::vector<OutputFile> run_files(const Run& run) {
   const std::string name = run.results["study"]["name"];
   const std::string summary = run.results["summary"];
-  return {{"report.html", render_page("report", name.empty() ? "Inkling report" : name, summary, run.results)},
-          {"results.json", json_text(run.results, 1) + "\n"},
-          {"features.csv", run.features_csv},
-          {"predictions.csv", run.predictions_csv},
-          {"model.inkling", run.model}};
+  std::vector<OutputFile> files{
+      {"report.html", render_page("report", name.empty() ? "Inkling report" : name, summary, run.results)},
+      {"results.json", json_text(run.results, 1) + "\n"},
+      {"features.csv", run.features_csv},
+      {"predictions.csv", run.predictions_csv},
+      {"model.inkling", run.model}};
+  if (!run.external_predictions_csv.empty())
+    files.push_back({"external_predictions.csv", run.external_predictions_csv});
+  if (!run.held_out_predictions_csv.empty())
+    files.push_back({"held_out_predictions.csv", run.held_out_predictions_csv});
+  std::ranges::move(table_files(run.results), std::back_inserter(files));
+  return files;
 }
 
 void write_run(const std::filesystem::path& folder, const Run& run) { write_output(folder, run_files(run)); }

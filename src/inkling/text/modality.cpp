@@ -31,6 +31,25 @@ std::set<std::string> languages_of(std::span<const Recording> recordings) {
   return stated.empty() ? std::set<std::string>() : std::set{text_condition(stated)};
 }
 
+/// To the end of that word's sentence, or of its turn if that is timed or parsed.
+void keep_first_words(Recording& recording, std::size_t amount) {
+  auto& transcript = std::any_cast<text::Transcript&>(recording.content);
+  transcript.parse = std::make_shared<text::Transcript::Parse>();
+  std::size_t words = 0;
+  std::size_t turns = 0;
+  for (; turns < transcript.turns.size() && words < amount; ++turns) {
+    text::Turn& turn = transcript.turns[turns];
+    const bool divisible = turn.times.empty() && transcript.style != text::Transcript::Style::parsed;
+    for (std::size_t i = 0; i < turn.items.size(); ++i) {
+      words += turn.items[i].is_word() ? 1 : 0;
+      if (divisible && words >= amount && (turn.items[i].ends_sentence || !transcript.has_sentences))
+        turn.items.resize(i + 1);
+    }
+  }
+  transcript.turns.resize(turns);
+  recording.amount = static_cast<double>(words);
+}
+
 }  // namespace
 
 std::string text_condition(std::string_view code) { return "text in " + text::language_name(code); }
@@ -57,6 +76,7 @@ const Modality& text_modality() {
       .sets = {lexical_set(), grammar_set(), fluency_set(), categories_set(), words_set()},
       .conditions = languages_of,
       .language = language_of,
+      .shorten = keep_first_words,
       .title = "Language",
       .day_minimum = 50,
       .anonymous = true};

@@ -19,6 +19,16 @@ std::set<std::string> keyboards_of(std::span<const Recording> recordings) {
   return keyboards;
 }
 
+void keep_first_keystrokes(Recording& recording, std::size_t amount) {
+  auto& typing = std::any_cast<Typing&>(recording.content);
+  if (amount >= typing.keystrokes.size()) return;
+  const double end_ms = typing.keystrokes[amount].press_ms;
+  typing.keystrokes.resize(amount);
+  std::erase_if(typing.assists, [&](const Assist& assist) { return assist.time_ms >= end_ms; });
+  std::erase_if(typing.sentences, [&](const TypedSentence& sentence) { return sentence.start_ms >= end_ms; });
+  recording.amount = static_cast<double>(amount);
+}
+
 }  // namespace
 
 const Modality& typing_modality() {
@@ -32,6 +42,7 @@ const Modality& typing_modality() {
                windows_set()},
       .combine = combine_typing,
       .conditions = keyboards_of,
+      .shorten = keep_first_keystrokes,
       .title = "Typing",
       .day_minimum = 100};
   return modality;

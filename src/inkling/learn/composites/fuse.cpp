@@ -64,6 +64,8 @@ struct FittedKind final : FittedComposite {
     }
   }
 
+  bool in_order() const override { return true; }
+
   Json save() const override {
     return Saving("fuse").steps("parts", parts).vector("shifts", shifts).flag("classes", classes).done();
   }

@@ -44,6 +44,16 @@ std::string describe_in_order(const std::vector<StepPtr>& steps, Mentioned& ment
 
 }  // namespace
 
+std::vector<std::vector<Slope>> FittedComposite::slopes(const Predictors& rows) const {
+  std::vector<std::vector<Slope>> models;
+  Predictors handed = rows;
+  for (const FittedPtr& part : parts) {
+    std::ranges::move(part->slopes(handed), std::back_inserter(models));
+    if (in_order() && &part != &parts.back()) handed = part->apply(handed);
+  }
+  return models;
+}
+
 const motor::FittedMotor* FittedComposite::motor_network() const {
   for (const FittedPtr& part : parts) {
     if (const motor::FittedMotor* found = part->motor_network()) return found;

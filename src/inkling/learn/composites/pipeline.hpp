@@ -14,6 +14,9 @@ struct FittedComposite : Fitted {
   bool holds_training_rows() const override;
   std::vector<Choice> chosen() const override;
   const motor::FittedMotor* motor_network() const override;
+  /// Each part gets the same rows, unless the composite runs them `in_order`.
+  std::vector<std::vector<Slope>> slopes(const Predictors& rows) const override;
+  virtual bool in_order() const { return false; }
 
   std::vector<FittedPtr> parts;
 };
@@ -22,6 +25,8 @@ struct FittedPipeline final : FittedComposite {
   Predictors apply(const Predictors& rows) const override;
   Json save() const override;
   std::vector<Choice> chosen() const override;
+
+  bool in_order() const override { return true; }
 
   /// What was settled in arriving at these parts.
   std::vector<Choice> choices;

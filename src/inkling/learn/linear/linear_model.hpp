@@ -18,6 +18,7 @@ struct LinearModel final : Estimator {
   Matrix predict(const Matrix& x) const override;
   Json save() const override;
   std::vector<Choice> chosen() const override;
+  Matrix slopes() const override { return coefficients.slopes; }
 
   Coefficients coefficients;
   Link link;

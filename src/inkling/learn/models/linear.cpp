@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "inkling/learn/linear/cox.hpp"
 #include "inkling/learn/linear/evidence.hpp"
 #include "inkling/learn/linear/smooth.hpp"
 #include "inkling/learn/steps.hpp"
@@ -22,6 +23,8 @@ EstimatorPtr fit_linear(const Problem& problem, double given) {
   const Matrix targets = problem.score_targets();
   const double chosen = is_missing(given) ? choose_penalty(design, targets, problem.classes()) : missing;
   const double penalty = is_missing(given) ? chosen : given;
+  if (!problem.data.outcome.times.empty())
+    return std::make_shared<LinearModel>(fit_ridge_cox(problem, penalty), Link::identity, chosen);
   if (!problem.classes())
     return std::make_shared<LinearModel>(fit_ridge(design, targets, penalty), Link::identity, chosen);
   return std::make_shared<LinearModel>(fit_smooth(design, Loss::logistic, targets, penalty), Link::log_odds, chosen);
@@ -33,7 +36,7 @@ StepPtr make_linear(const Options& options) {
   return define_model(
       options,
       {.phrase = "L2-penalised regression",
-       .settings = {"logistic for classes and linear for numbers",
+       .settings = {"logistic for classes, linear for numbers and Cox's for an event",
                     automatic ? "penalty chosen by marginal likelihood" : fmt::format("penalty {:g}", penalty)},
        .brief = "the same penalised regression",
        .fit = [penalty](const Problem& problem, Random) { return fit_linear(problem, penalty); }});
@@ -43,7 +46,7 @@ StepPtr make_linear(const Options& options) {
 
 StepEntry linear_step() {
   return {"linear",
-          "L2-penalised regression for any outcome: logistic for classes, ridge for numbers.",
+          "L2-penalised regression for any outcome: logistic for classes, ridge for numbers, Cox for an event.",
           {{"penalty", "auto", "1 / `C`, or ridge's `alpha`; `auto` chooses it in training.", {1e-9, 1e9}, {"auto"}},
            balanced_option()},
           make_linear,

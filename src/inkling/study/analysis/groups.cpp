@@ -8,6 +8,7 @@
 #include "inkling/stats/metrics.hpp"
 #include "inkling/stats/tests.hpp"
 #include "inkling/study/cohort/inputs.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
 
 namespace inkling {
 
@@ -40,12 +41,12 @@ std::vector<double> People::once_each(std::vector<double> by_person) const {
 }
 
 People people_of(const Dataset& data) {
-  const bool classes = data.outcome.has_classes();
-  People people{.group_names = classes ? data.outcome.names : std::vector<std::string>{"Everyone"}};
+  const OutcomeKind& kind = kind_of(data.outcome);
+  People people{.group_names = kind.group_names(data.outcome)};
   std::vector<int> tested_in(people.group_names.size());
   for (const Indices& rows : rows_by_participant(data.predictors.participants)) {
     std::map<Index, Indices> by_class;
-    for (const Index row : rows) by_class[classes ? data.outcome.class_of(row) : 0].push_back(row);
+    for (const Index row : rows) by_class[kind.group_of(data.outcome, row)].push_back(row);
     const Index emptiest =
         std::ranges::min(by_class | std::views::keys, {}, [&](Index group) { return tested_in[group]; });
     ++tested_in[emptiest];
@@ -55,7 +56,7 @@ People people_of(const Dataset& data) {
       people.tested.push_back(group == emptiest);
     }
   }
-  if (!classes) people.levels = people.numbers(view(data.outcome.values, 0));
+  if (people.group_names.size() == 1) people.levels = people.numbers(view(data.outcome.values, 0));
   return people;
 }
 
@@ -70,11 +71,44 @@ Json NumberSummary::json() const {
   return json;
 }
 
+Json NumberSummary::table_row() const {
+  Json row = json();
+  row["total"] = {{"mean", mean(total)}, {"sd", standard_deviation(total)}};
+  row["standardised_difference"] = standardised_difference(groups);
+  return row;
+}
+
+double standardised_difference(const std::vector<std::vector<double>>& groups) {
+  double largest = missing;
+  for (std::size_t b = 1; b < groups.size(); ++b) {
+    for (std::size_t a = 0; a < b; ++a) {
+      const double difference =
+          ratio(mean(groups[b]) - mean(groups[a]), std::sqrt((variance(groups[a]) + variance(groups[b])) / 2));
+      if (is_missing(largest) || std::abs(difference) > std::abs(largest)) largest = difference;
+    }
+  }
+  return largest;
+}
+
+std::vector<std::string> names_of(const std::vector<const Variable*>& variables) {
+  std::vector<std::string> names(variables.size());
+  std::ranges::transform(variables, names.begin(), &Variable::name);
+  return names;
+}
+
+Matrix coded(const std::vector<const Variable*>& variables, const Cohort& cohort) {
+  Predictors columns{.participants = cohort.table.predictors.participants,
+                     .values = Matrix(cohort.table.predictors.rows(), 0)};
+  for (const Variable* variable : variables) append_variable(columns, *variable, "covariates");
+  return columns.values;
+}
+
 NumberSummary describe_number(const People& people, std::span<const double> by_row) {
   const std::vector<double> values = people.numbers(by_row);
   NumberSummary summary{.groups = people.by_group(values),
                         .absent = values.size() - present(values).size(),
-                        .p_value = rank_test(people.by_group(people.once_each(values)))};
+                        .p_value = rank_test(people.by_group(people.once_each(values))),
+                        .total = present(people.once_each(values))};
   if (summary.groups.size() == 2) {
     const std::vector<double> truth(people.groups.begin(), people.groups.end());
     summary.effect = auc(truth, ranks(values), std::vector<double>(truth.size(), 1));
@@ -93,7 +127,8 @@ std::vector<const Variable*> covariates_of(const Cohort& cohort) {
   for (const std::string& name : cohort.covariates) {
     const Variable& variable = variable_named(cohort, name);
     const bool is_target = std::ranges::count(cohort.outcome.names, name) > 0;
-    if (!is_target && !present(variable.values).empty()) covariates.push_back(&variable);
+    if (!is_target && variable.levels.size() <= most_levels_shown && !present(variable.values).empty())
+      covariates.push_back(&variable);
   }
   return covariates;
 }

@@ -41,10 +41,23 @@ struct NumberSummary {
   double effect = missing;
   double p_value = missing;
 
+  /// Over everyone, each person once.
+  std::vector<double> total;
+
   Json json() const;
+  /// With the total, and the standardised difference.
+  Json table_row() const;
 };
 
 NumberSummary describe_number(const People& people, std::span<const double> by_row);
+
+/// The difference of the second group from the first, over their root mean variance; with more groups, the largest.
+double standardised_difference(const std::vector<std::vector<double>>& groups);
+
+/// A column for each number and each label of these variables, with a value for each of the cohort's rows.
+Matrix coded(const std::vector<const Variable*>& variables, const Cohort& cohort);
+
+std::vector<std::string> names_of(const std::vector<const Variable*>& variables);
 
 /// Those that anyone has a value for.
 std::vector<const Variable*> covariates_of(const Cohort& cohort);

@@ -32,18 +32,18 @@ std::vector<std::string> commonest_calls(const Evaluation& evaluation) {
 
 }  // namespace
 
-std::string predictions_csv(const Analysis& analysis) {
-  const Units& units = analysis.headline.units;
+std::string predictions_csv(const Evaluation& evaluation, const FeatureTable& table) {
+  const Units& units = evaluation.units;
   const Outcome& outcome = units.outcome;
-  const Matrix scores = pooled(analysis.headline, &Fold::scores);
-  const Matrix probabilities = pooled(analysis.headline, &Fold::probabilities);
-  const std::vector<std::string> calls = commonest_calls(analysis.headline);
+  const Matrix scores = pooled(evaluation, &Fold::scores);
+  const Matrix probabilities = pooled(evaluation, &Fold::probabilities);
+  const std::vector<std::string> calls = commonest_calls(evaluation);
   // A unit has several ids where one person's data were entered under them all.
   std::vector<std::pair<const RowKey*, Index>> lines;
   std::set<std::string> ids;
   for (Index unit = 0; unit < units.size(); ++unit) {
     for (const Index row : units.rows[unit]) {
-      const RowKey& key = analysis.cohort.table.keys[row];
+      const RowKey& key = table.keys[row];
       if (row != units.rows[unit].front() && key.participant == lines.back().first->participant) continue;
       lines.emplace_back(&key, unit);
       ids.insert(key.participant);
@@ -55,7 +55,7 @@ std::string predictions_csv(const Analysis& analysis) {
   const OutcomeKind& kind = kind_of(outcome);
   CsvWriter csv;
   csv.text("participant");
-  if (by_occasion) csv.text(unit_name(analysis.cohort.table.unit));
+  if (by_occasion) csv.text(unit_name(table.unit));
   for (const std::string& name : kind.prediction_header(outcome)) csv.text(name);
   csv.end_row();
   for (const auto& [key, unit] : lines) {

@@ -26,7 +26,7 @@ Json opening_json(const Analysis& analysis) {
             {"substitutes", analysis.cohort.substitutes}}},
           {"outcome",
            {{"column", analysis.cohort.outcome_column},
-            {"kind", analysis.kind().wording(outcome).kind},
+            {"kind", analysis.kind().wording(outcome, {}).kind},
             {"names", outcome.names},
             {"chance", chance_level(outcome)}}},
           {"settings", settings_json(analysis)}};
@@ -75,12 +75,21 @@ Json results_json(const Analysis& analysis, const Findings& findings) {
   const Methods methods = methods_of(analysis, findings);
 
   put("flow", flow_json(analysis, findings.flow));
-  put("cohort", cohort_json(analysis));
+  put("cohort", cohort_json(analysis.cohort, analysis.progress));
   put("quality", quality_json(analysis));
   results.update(findings.test.json());
   if (findings.external)
     results.update({{"external", findings.external->headline}, {"external_details", findings.external->details}});
-  put("baselines", baselines_json(analysis));
+  if (findings.held_out) put("held_out", findings.held_out->sites);
+  const ClinicalFindings& clinical = findings.clinical;
+  if (clinical.added) put("incremental", clinical.added->figures);
+  put("attrition", clinical.attrition);
+  put("differences", clinical.differences);
+  put("severity", clinical.severity);
+  put("change", clinical.slopes);
+  put("sufficiency", clinical.sufficiency);
+  put("coefficients", coefficients_json(analysis));
+  put("baselines", baselines_json(analysis, clinical.added));
   put("models", models.table);
   put("scale_correlations", scale_correlations_json(analysis, {&models, &motor}));
   put("modalities", modalities_json(analysis));

@@ -11,7 +11,9 @@ namespace {
 
 Findings findings_of(const Analysis& analysis, std::optional<ExternalTest> external) {
   Findings findings{.flow = flow_of(analysis), .external = std::move(external)};
+  findings.held_out = hold_out_sites(analysis);
   findings.test = test_headline(analysis);
+  findings.clinical = clinical_findings(analysis);
   findings.subgroups = subgroups_of(analysis);
   findings.experiments = run_experiments(analysis);
   findings.matched = match_subsample(analysis);
@@ -28,13 +30,14 @@ SavedModel saved_model_of(const Analysis& analysis, const Findings& findings) {
           .id_column = study.participants.holds_measures ? study.participants.id.text : "",
           .columns = analysis.data.predictors.columns,
           .scope = scope_of(analysis.cohort.table),
-          .outcome = Outcome{analysis.data.outcome.kind, analysis.data.outcome.names},
+          .outcome = analysis.data.outcome.take_rows({}),
           .trained = analysis.final_model,
           .familiarity = learn_familiarity(analysis.data.predictors),
           .summary = findings.test.summary,
           .shown = findings.test.shown,
           .simulated = study.simulated,
-          .profile = train_profile(analysis, findings.experiments)};
+          .profile = train_profile(analysis, findings.experiments),
+          .context = context_of(analysis.cohort, analysis.data.predictors, analysis.headline)};
 }
 
 }  // namespace
@@ -44,11 +47,17 @@ Run run_study(const Study& given, const RunOptions& options, Progress& caller) {
   Recipe recipe = load_recipe(options.recipe);
   recipe.protocol.permutations = options.permutations.value_or(recipe.protocol.permutations);
   for (const std::string& other : options.compare) load_recipe(other);  // A mistake shows before the long work.
-  const Study study = with_language(with_outcome_of(recipe, given), progress);
+  Study study = with_language(with_outcome_of(recipe, given), progress);
+  // Whatever its name, a plain table's column of sites is no measure.
+  if (study.sheet.holds_measures && !options.hold_out.empty() && usual_meaning(options.hold_out) != Usual::site) {
+    study.spec.participants.ignore.push_back({options.hold_out});
+  }
 
   const Random random(options.seed);
   Analysis analysis{make_design(study, std::move(recipe), random, progress), study, options, random, progress};
-  if (!options.match.empty()) variable_named(analysis.cohort, options.match);
+  for (const std::string& column : {options.match, options.hold_out}) {
+    if (!column.empty()) variable_named(analysis.cohort, column);
+  }
   note_giveaways(analysis);
   analysis.final_model =
       train(analysis.step(), analysis.data, analysis.protocol, Detail::calibrated, random.fork("final"));
@@ -62,7 +71,9 @@ Run run_study(const Study& given, const RunOptions& options, Progress& caller) {
   results["warnings"] = progress.notes();
   return {.results = std::move(results),
           .features_csv = features_csv(analysis.cohort.table),
-          .predictions_csv = predictions_csv(analysis),
+          .predictions_csv = predictions_csv(analysis.headline, analysis.cohort.table),
+          .external_predictions_csv = findings.external ? findings.external->predictions_csv : "",
+          .held_out_predictions_csv = findings.held_out ? findings.held_out->predictions_csv : "",
           .model = save_model(model),
           .model_holds_training_rows = model.holds_training_rows()};
 }

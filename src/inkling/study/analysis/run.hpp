@@ -30,6 +30,8 @@ struct RunOptions {
   std::string match;
   /// Other recipes to evaluate on the same folds.
   std::vector<std::string> compare;
+  /// A column, such as the site, to test on each value of in turn.
+  std::string hold_out;
   /// A second study to test the model on.
   std::optional<Study> test;
   /// The columns of that study which the user holds to be the same outcome, under other names.
@@ -43,6 +45,9 @@ struct Run {
   Json results;
   std::string features_csv;
   std::string predictions_csv;
+  /// Empty without `test`, and without `hold_out`.
+  std::string external_predictions_csv;
+  std::string held_out_predictions_csv;
   std::string model;
   bool model_holds_training_rows = false;
 };

@@ -7,6 +7,8 @@
 
 #include "inkling/evaluation/permutation.hpp"
 #include "inkling/study/analysis/analysis.hpp"
+#include "inkling/study/analysis/clinical/clinical.hpp"
+#include "inkling/study/analysis/groups.hpp"
 #include "inkling/study/model/saved_model.hpp"
 #include "inkling/study/outcomes/verdict.hpp"
 
@@ -54,8 +56,16 @@ struct ExternalTest {
   std::size_t participants = 0;
   std::string summary;
   Json details;
+  std::string predictions_csv;
 };
 ExternalTest test_elsewhere(const Analysis& analysis, const TestStudy& test);
+
+struct HeldOut {
+  /// For each site: its `name`, the keys of the headline, and its details.
+  Json sites;
+  std::string predictions_csv;
+};
+std::optional<HeldOut> hold_out_sites(const Analysis& analysis);
 
 struct SubgroupResult {
   std::string name;
@@ -104,9 +114,12 @@ struct FeatureTests {
 FeatureTests test_features(const Analysis& analysis);
 Json correlations_json(const Analysis& analysis, const FeatureTests& features);
 
-Json cohort_json(const Analysis& analysis);
+/// Table 1, and rows of one.
+Json cohort_json(const Cohort& cohort, Progress& progress);
+Json describe_variables(const People& people, const std::vector<const Variable*>& variables);
 Json quality_json(const Analysis& analysis);
-Json baselines_json(const Analysis& analysis);
+Json baselines_json(const Analysis& analysis, const std::optional<AddedValue>& added);
+Json coefficients_json(const Analysis& analysis);
 Json modalities_json(const Analysis& analysis);
 Json confounders_json(const Analysis& analysis);
 Json drivers_json(const Analysis& analysis);
@@ -125,11 +138,14 @@ struct Findings {
   std::vector<SubgroupResult> subgroups;
   std::vector<ExperimentFit> experiments;
   std::optional<MatchedResult> matched;
+  std::optional<HeldOut> held_out;
+  ClinicalFindings clinical;
 };
 
 /// Sentences of the methods paragraph, in its order.
 struct Methods {
   std::string participants;
+  std::string outcome;
   std::string predictors;
   std::string model;
   std::string validation;

@@ -52,6 +52,23 @@ std::vector<std::string> sets_to_measure(const Study& study, const Request& requ
   return sets;
 }
 
+std::chrono::days span_of(const PersonHoldings& person) {
+  std::chrono::days longest{0};
+  for (const auto& [kind, days] : person.days) longest = std::max(longest, *days.rbegin() - *days.begin());
+  return longest;
+}
+
+/// The earliest data, up to `most`.
+void keep_first(const Modality& modality, std::vector<Recording>& recordings, double most) {
+  std::size_t kept = 0;
+  for (; kept < recordings.size() && most >= 1; ++kept) {
+    if (recordings[kept].amount > most && modality.shorten)
+      modality.shorten(recordings[kept], static_cast<std::size_t>(most));
+    most -= recordings[kept].amount;
+  }
+  recordings.resize(kept);
+}
+
 class CensusTaker {
  public:
   CensusTaker(const Study& study, const Request& request, const Purpose& purpose, Progress& progress)
@@ -99,9 +116,10 @@ class CensusTaker {
       read.add(result.read);
       std::ranges::move(result.rows, std::back_inserter(rows));
       if (result.exclusion) census.cohort.exclusions.push_back(*result.exclusion);
+      census.cohort.followed_long += !result.exclusion && span_of(result.holdings) >= long_follow_up ? 1 : 0;
       census.people.push_back(std::move(result.holdings));
     }
-    for (const MeasuredRow& row : rows) census.outcome_rows.push_back(row.at.outcome);
+    for (const MeasuredRow& row : rows) census.visits.push_back(row.at);
     census.cohort.table = tabulate(rows, sets_, plan_.unit, holdings_of(read));
     census.cohort.input_hash = input_hash(std::move(read.digests));
     for (const Holdings& held : census.cohort.table.holdings) {
@@ -257,6 +275,9 @@ class CensusTaker {
       drop_scant_media(row);
       drop_scant_kinds(row, otherwise, most);
       if (row.recordings.empty()) continue;
+      for (const auto& [kind, limit] : request_.most) {
+        if (row.recordings.contains(kind)) keep_first(*find_modality(kind), row.recordings.at(kind), limit);
+      }
       if (!result.holdings.in_sheet) row.at = {};
       auto conditions = conditions_of(row);
       result.rows.push_back(measure_row(std::move(row), sets_));

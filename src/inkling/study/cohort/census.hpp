@@ -45,8 +45,8 @@ struct Purpose {
 struct Census {
   /// Without its outcome.
   Cohort cohort;
-  /// For each row, the sheet's row that gives its outcome; null unless labelled.
-  std::vector<const SheetRow*> outcome_rows;
+  /// For each row, where the sheet has its predictors and, if labelled, its outcome.
+  std::vector<UsableVisit> visits;
   std::vector<PersonHoldings> people;
   std::vector<std::string> near_misses;
 };

@@ -41,6 +41,15 @@ void describe_checked_outcome(const Cohort& cohort, StudyCheck& check) {
   const Outcome& outcome = cohort.outcome;
   check.outcome = cohort.outcome_column;
   for (Index i = 0; i < std::ssize(outcome.names); ++i) {
+    if (outcome.is_event()) {
+      check.targets.emplace_back("time to the event or to censoring", outcome.times);
+      std::set<Participant> members;
+      for (Index row = 0; row < outcome.values.rows(); ++row) {
+        if (outcome.values(row, 0) == 1) members.insert(cohort.table.predictors.participants[row]);
+      }
+      check.classes.emplace_back("with the event", members.size());
+      continue;
+    }
     if (!outcome.has_classes()) {
       const auto values = view(outcome.values, i);
       check.targets.emplace_back(outcome.names[i], std::vector(values.begin(), values.end()));

@@ -53,7 +53,7 @@ void add_outcome(const Study& study, Census& census, Progress& progress) {
                                 !too_late.empty() ? too_late : advice));
   }
   if (!too_late.empty()) progress.note(too_late);
-  CodedOutcome coded = columns.code(census.outcome_rows, progress);
+  CodedOutcome coded = columns.code(census.visits, progress);
   cohort.outcome = std::move(coded.outcome);
   cohort.class_labels = std::move(coded.labels);
   cohort.outcome_column = columns.name();

@@ -39,6 +39,8 @@ struct Request {
   bool with_conditions = false;
   /// `gather_labelled` settles these for the study; anything else applies them as they are.
   Selections selections;
+  /// By kind of data, how much of a row's is measured, for learning curves.
+  std::map<std::string, double> most;
 };
 
 struct RowKey {
@@ -85,6 +87,9 @@ struct Variable {
   std::vector<double> values;
 };
 
+/// The least time over which a yearly slope means much.
+inline constexpr std::chrono::days long_follow_up{180};
+
 /// The people who can be analysed, and an account of everyone else.
 struct Cohort {
   FeatureTable table;
@@ -103,6 +108,8 @@ struct Cohort {
   /// Each person once, for the first reason that applies.
   std::vector<Exclusion> exclusions;
 
+  /// How many of those included have data over `long_follow_up`, at visits that are used or not.
+  std::size_t followed_long = 0;
   /// Of the sheet and the data that were read, whatever their paths.
   std::string input_hash;
   /// The request's, as they were settled, and where that departs from what it asked for.

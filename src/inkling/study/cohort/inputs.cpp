@@ -8,6 +8,7 @@
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/stats/summary.hpp"
 
 namespace inkling {
 namespace {
@@ -64,6 +65,63 @@ const Variable& variable_named(const Cohort& cohort, std::string_view name) {
   names.reserve(cohort.variables.size());
   for (const Variable& variable : cohort.variables) names.push_back(variable.name);
   throw DataError(fmt::format("The participant sheet has no column '{}'. {}", name, suggest(name, names)));
+}
+
+const Variable* usual_variable(const Cohort& cohort, Usual list) {
+  const auto found =
+      std::ranges::find(cohort.variables, list, [](const Variable& one) { return usual_meaning(one.name); });
+  return found == cohort.variables.end() ? nullptr : &*found;
+}
+
+const Variable* diagnosis_of(const Cohort& cohort) {
+  const auto found = std::ranges::find_if(cohort.variables, [&](const Variable& one) {
+    const bool has_controls = std::ranges::count(one.levels, "healthy", meaning_of) > 0 &&
+                              !one.name.ends_with("_severity") && !usual_meaning(one.name);
+    if (one.name == cohort.outcome_column || (!has_controls && usual_meaning(one.name) != Usual::outcome)) return false;
+    const std::size_t groups = as_labels(one).levels.size();
+    return groups > 1 && groups <= most_levels_shown;
+  });
+  return found == cohort.variables.end() ? nullptr : &*found;
+}
+
+Variable as_labels(Variable variable) {
+  if (!variable.levels.empty()) return variable;
+  const std::vector<double> known = present(variable.values);
+  const std::set<double> distinct(known.begin(), known.end());
+  const std::vector<double> codes(distinct.begin(), distinct.end());
+  for (const double code : codes) variable.levels.push_back(fmt::format("{:g}", code));
+  for (double& value : variable.values) {
+    if (!is_missing(value)) value = static_cast<double>(std::ranges::lower_bound(codes, value) - codes.begin());
+  }
+  return variable;
+}
+
+std::vector<const Variable*> scale_totals(const Cohort& cohort) {
+  std::vector<const Variable*> totals;
+  for (const Variable& variable : cohort.variables) {
+    const std::string key = column_key(variable.name);
+    const bool in_book =
+        std::ranges::count(cohort.scales.scales, key, [](const Scale& scale) { return scale.total.name; }) > 0;
+    const bool is_scale = in_book || key.find("updrs") != std::string::npos;
+    const bool is_covariate_copy = key.find("_at_") != std::string::npos;
+    if (is_scale && !is_covariate_copy && variable.levels.empty() && !present(variable.values).empty())
+      totals.push_back(&variable);
+  }
+  return totals;
+}
+
+Cohort take_rows(Cohort cohort, const Indices& rows) {
+  FeatureTable& table = cohort.table;
+  table.keys = pick(table.keys, rows);
+  table.predictors = table.predictors.take_rows(rows);
+  for (Holdings& held : table.holdings) {
+    held.amounts = pick(held.amounts, rows);
+    held.devices = pick(held.devices, rows);
+    held.conditions = pick(held.conditions, rows);
+  }
+  cohort.outcome = cohort.outcome.take_rows(rows);
+  for (Variable& variable : cohort.variables) variable.values = pick(variable.values, rows);
+  return cohort;
 }
 
 void append_variable(Predictors& predictors, const Variable& variable, const std::string& kind) {

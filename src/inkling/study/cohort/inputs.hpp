@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "inkling/study/cohort/cohort.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
 
 namespace inkling {
 
@@ -14,6 +15,21 @@ inline constexpr std::size_t most_levels_shown = 12;
 const Variable* find_variable(const Cohort& cohort, std::string_view name);
 /// An unknown name is a DataError that suggests the right one.
 const Variable& variable_named(const Cohort& cohort, std::string_view name);
+
+/// The first whose name is in this list; null when there is none.
+const Variable* usual_variable(const Cohort& cohort, Usual list);
+
+/// A few labels or codes that say who is healthy and who has what; null when no column but the outcome does.
+const Variable* diagnosis_of(const Cohort& cohort);
+
+/// With a number's distinct values as its labels.
+Variable as_labels(Variable variable);
+
+/// The total of each clinical scale that anyone has.
+std::vector<const Variable*> scale_totals(const Cohort& cohort);
+
+/// These rows of the cohort.
+Cohort take_rows(Cohort cohort, const Indices& rows);
 
 /// Adds a number as it is, and labels as a 0/1 column each, named `variable=label`.
 void append_variable(Predictors& predictors, const Variable& variable, const std::string& kind);

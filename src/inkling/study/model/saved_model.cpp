@@ -50,6 +50,8 @@ Json model_json(const SavedModel& model) {
           {"columns", columns},
           {"scope", model.scope},
           {"classes", model.outcome.has_classes()},
+          {"horizon", model.outcome.horizon},
+          {"context", model.context},
           {"outputs", model.outcome.names},
           {"fitted", model.trained.fitted->save()},
           {"calibration", model.trained.calibration},
@@ -84,19 +86,24 @@ SavedModel model_from(const Json& json) {
     model.columns.push_back({column.at(0), column.at(1), column.at(2), column.at(3)});
   model.scope = json.at("scope");
   model.request.selections = json.at("selections");
+  model.context = json.at("context");
+  model.outcome.horizon = json.at("horizon");
+  if (model.outcome.horizon > 0 && !model.outcome.has_classes()) model.outcome.kind = Outcome::Kind::event;
 
   const std::size_t outputs = model.outcome.names.size();
   const Calibration& calibration = model.trained.calibration;
   const bool classes = model.outcome.has_classes();
   if (outputs < (classes ? 2 : 1) || model.shown.size() != outputs ||
-      calibration.offsets.size() != (classes ? outputs : 0) || calibration.margins.size() != (classes ? 0 : outputs) ||
-      model.familiarity.means.size() != model.columns.size() || model.familiarity.sds.size() != model.columns.size()) {
+      calibration.offsets.size() != (classes ? outputs : 0) ||
+      calibration.margins.size() != (classes || model.outcome.is_event() ? 0 : outputs) ||
+      !model.context.fits(model.columns.size()) || model.familiarity.means.size() != model.columns.size() ||
+      model.familiarity.sds.size() != model.columns.size()) {
     throw DataError("its parts do not fit together");
   }
   return model;
 }
 
-/// Version 1 knew no units, used all of its data, and knew of its scope only its columns and its language.
+/// Version 1 knew no units, norms or events, used all of its data, and knew of its scope only its columns and language.
 Json from_version_1(Json json) {
   Scope scope;
   for (Json& column : json.at("columns")) {
@@ -108,6 +115,9 @@ Json from_version_1(Json json) {
   }
   json["scope"] = scope;
   json["selections"] = Json::object();
+  json["context"] = Context();
+  json["horizon"] = 0;
+  json.at("calibration")["log_hazard"] = missing;
   return json;
 }
 

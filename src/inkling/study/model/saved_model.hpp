@@ -7,6 +7,7 @@
 #include "inkling/evaluation/novelty.hpp"
 #include "inkling/io/file.hpp"
 #include "inkling/study/cohort/cohort.hpp"
+#include "inkling/study/model/context.hpp"
 #include "inkling/study/model/own_files.hpp"
 #include "inkling/study/model/scope.hpp"
 
@@ -44,6 +45,7 @@ struct SavedModel {
   bool simulated = false;
   /// No names where there is none.
   Profile profile;
+  Context context;
 
   bool holds_training_rows() const {
     return trained.fitted->holds_training_rows() || (profile.fitted && profile.fitted->holds_training_rows());

@@ -102,6 +102,20 @@ std::vector<std::string> refusals_of(const SavedModel& model, const FeatureTable
   return refusals;
 }
 
+std::vector<Estimate> with_intervals(const SavedModel& model, const std::vector<std::string>& names, Values scores,
+                                     Values margins) {
+  std::vector<Estimate> estimates;
+  for (std::size_t i = 0; i < margins.size(); ++i) {
+    const auto range = model.context.ranges.find(names[i]);
+    const auto within = [&](double value) {
+      return range == model.context.ranges.end() ? value
+                                                 : std::min(std::max(value, range->second[0]), range->second[1]);
+    };
+    estimates.push_back({within(scores[i]), within(scores[i] - margins[i]), within(scores[i] + margins[i])});
+  }
+  return estimates;
+}
+
 ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, const Matrix& estimates,
                      const std::vector<std::string>& refusals, Indices rows) {
   const Index outputs = std::ssize(model.outcome.names);
@@ -118,7 +132,10 @@ ScoredRow score_rows(const SavedModel& model, const Predictors& predictors, cons
   const Matrix probabilities = model.trained.calibration.probabilities(own);
   scored.scores = {own.data(), own.data() + own.size()};
   scored.probabilities = {probabilities.data(), probabilities.data() + probabilities.size()};
-  scored.profile = {all.data() + outputs, all.data() + all.size()};
+  scored.estimates = with_intervals(model, model.outcome.names, scored.scores, model.trained.calibration.margins);
+  scored.profile = with_intervals(model, model.profile.names, {all.data() + outputs, all.data() + all.size()},
+                                  model.profile.margins);
+  scored.measures = Units{.rows = {rows}}.average(predictors.values).transpose();
   if (model.outcome.has_classes()) {
     scored.predicted = model.outcome.names[static_cast<std::size_t>(model.trained.calibration.calls(own)[0])];
   }
@@ -198,12 +215,14 @@ std::vector<ScoredRow> score_study(const SavedModel& model, const Study& study, 
     warn_of_known_people(model, predictors, progress);
     const Matrix estimates = estimates_of(model, predictors);
     const std::vector<std::string> refusals = refusals_of(model, cohort.table, predictors, estimates, comparison);
+    const Matrix traits = model.context.traits_of(cohort);
     std::vector<Indices> groups;
     if (by == RowUnit::participant) groups = rows_by_participant(predictors.participants);
     for (Index row = 0; row < predictors.rows() && by != RowUnit::participant; ++row) groups.push_back({row});
     for (const Indices& rows : groups) {
       scored.push_back(score_rows(model, predictors, estimates, refusals, rows));
       scored.back().key = cohort.table.keys[rows.front()];
+      scored.back().traits = traits.row(rows.front()).transpose();
     }
   }
   for (const Exclusion& exclusion : cohort.exclusions) {
@@ -234,8 +253,8 @@ std::string scores_csv(const SavedModel& model, const std::vector<ScoredRow>& ro
     if (row.scores.empty()) {
       for (std::size_t i = 0; i < header.size() + (profile ? 2 : 1); ++i) csv.text("");
     } else {
-      kind.write_score(csv, row, model.trained.calibration);
-      write_estimates(csv, row.profile, model.profile.margins);
+      kind.write_score(csv, model.outcome, row);
+      write_estimates(csv, row.profile);
       if (profile) csv.text(list_of(unproven_names(model)));
       csv.text(row.unusual ? "yes" : "no");
     }

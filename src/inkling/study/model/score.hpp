@@ -12,7 +12,10 @@ namespace inkling {
 struct ScoredRow : Prediction {
   RowKey key;
   /// One for each name of the model's profile.
-  std::vector<double> profile;
+  std::vector<Estimate> profile;
+  /// The model's columns, and as `Context::traits_of`.
+  Vector measures;
+  Vector traits;
 
   /// True when the data are unlike the training data, so that the score should not be trusted.
   bool unusual = false;

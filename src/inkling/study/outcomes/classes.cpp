@@ -8,6 +8,7 @@
 #include "inkling/evaluation/curves.hpp"
 #include "inkling/evaluation/error_metrics.hpp"
 #include "inkling/evaluation/headline.hpp"
+#include "inkling/io/number.hpp"
 #include "inkling/study/outcomes/outcome_kind.hpp"
 
 namespace inkling {
@@ -41,12 +42,20 @@ std::string calibrated_text(const Protocol& protocol, std::string_view calls) {
                      protocol.inner_folds, calls);
 }
 
+/// "diagnosis = " where the labels, such as 1 and 0, mean nothing by themselves.
+std::string subject_of(const Outcome& outcome, const std::string& column) {
+  const std::string label = fold(outcome.names.back());
+  const bool bare =
+      parse_number(label) || label == "true" || label == "yes" || label == "y" || label == "false" || label == "no";
+  return bare && !column.empty() ? column + " = " : "";
+}
+
 class SeveralClasses : public OutcomeKind {
  public:
-  OutcomeWording wording(const Outcome& outcome) const override {
+  OutcomeWording wording(const Outcome& outcome, const std::string& column) const override {
     return {.kind = "classes",
             .metric = "balanced accuracy",
-            .task = fmt::format("told {} apart", list_of(outcome.names)),
+            .task = fmt::format("told {}{} apart", subject_of(outcome, column), list_of(outcome.names)),
             .interval = "The 95 % interval of balanced accuracy is Wilson's score interval"};
   }
 
@@ -55,11 +64,15 @@ class SeveralClasses : public OutcomeKind {
   }
 
   std::string calibration_text(const Protocol& protocol) const override {
-    return calibrated_text(protocol, "each person was assigned to their highest-scoring class");
+    return calibrated_text(
+        protocol,
+        "balanced accuracy came from each person's highest-scoring class, with the classes weighing the same");
   }
 
   /// An AUC of 0.8, and as far from chance with more classes.
   double useful_level(const Outcome& outcome) const override { return std::lerp(chance_level(outcome), 1, 0.6); }
+
+  std::vector<std::string> group_names(const Outcome& outcome) const override { return outcome.names; }
 
   Json performance(const Evaluation& evaluation, Values /*p_values*/, Random random) const override {
     Json json{{"accuracy", accuracy_of(evaluation)}, {"balanced_accuracy", balanced_accuracy_of(evaluation)}};
@@ -84,31 +97,40 @@ class SeveralClasses : public OutcomeKind {
   }
 
   void write_prediction(CsvWriter& csv, const Outcome& truth, Index unit, const Prediction& prediction) const override {
-    csv.text(truth.names[truth.class_of(unit)]).text(prediction.predicted);
-    for (const double probability : prediction.probabilities) csv.number(probability);
+    write_classes(csv.text(truth.names[truth.class_of(unit)]), truth, prediction);
   }
 
   std::vector<std::string> score_header(const Outcome& outcome) const override {
     std::vector<std::string> header{"score", "predicted"};
     for (const std::string& name : outcome.names) header.push_back("probability_" + name);
+    header.emplace_back("balanced_call");
     return header;
   }
 
-  void write_score(CsvWriter& csv, const Prediction& prediction, const Calibration& /*calibration*/) const override {
-    csv.number(std::ranges::max(prediction.scores)).text(prediction.predicted);
+  void write_score(CsvWriter& csv, const Outcome& outcome, const Prediction& prediction) const override {
+    write_classes(csv.number(std::ranges::max(prediction.scores)), outcome, prediction);
+  }
+
+ private:
+  /// The most probable class favours the common ones, so the call that treats them alike follows.
+  static void write_classes(CsvWriter& csv, const Outcome& outcome, const Prediction& prediction) {
+    const auto likeliest = std::ranges::max_element(prediction.probabilities);
+    csv.text(is_missing(*likeliest) ? "" : outcome.names[likeliest - prediction.probabilities.begin()]);
     for (const double probability : prediction.probabilities) csv.number(probability);
+    csv.text(prediction.predicted);
   }
 };
 
 class TwoClasses final : public SeveralClasses {
  public:
-  OutcomeWording wording(const Outcome& outcome) const override {
-    return {.kind = "classes",
-            .metric = "AUC",
-            .task = fmt::format("told {} from {}", outcome.names[1], outcome.names[0]),
-            .interval =
-                "The AUC was computed from case–control pairs within test folds; its 95 % interval is Newcombe's score "
-                "interval"};
+  OutcomeWording wording(const Outcome& outcome, const std::string& column) const override {
+    return {
+        .kind = "classes",
+        .metric = "AUC",
+        .task = fmt::format("told {0}{1} from {0}{2}", subject_of(outcome, column), outcome.names[1], outcome.names[0]),
+        .interval =
+            "The AUC was computed from case–control pairs within test folds; its 95 % interval is Newcombe's score "
+            "interval"};
   }
 
   std::string definition(const Outcome& outcome, const std::string& column) const override {
@@ -124,10 +146,15 @@ class TwoClasses final : public SeveralClasses {
 
   Index first_output() const override { return 1; }
 
+  std::optional<YesOrNo> yes_or_no(const Units& units) const override {
+    return YesOrNo{units.truth(1), {units.weights.begin(), units.weights.end()}};
+  }
+
   Json performance(const Evaluation& evaluation, Values p_values, Random random) const override {
     Json json = SeveralClasses::performance(evaluation, p_values, random);
     json.update(hit_rates(evaluation));
     json["brier"] = squared_error_of(evaluation, 1);
+    json["points_of"] = evaluation.units.size();
     json["points"] = points_json(evaluation.units.truth(1), view(pooled(evaluation, &Fold::scores), 1));
     return json;
   }
@@ -142,14 +169,14 @@ class TwoClasses final : public SeveralClasses {
   }
 
   void write_prediction(CsvWriter& csv, const Outcome& truth, Index unit, const Prediction& prediction) const override {
-    write_score(csv.text(truth.names[truth.class_of(unit)]), prediction, {});
+    write_score(csv.text(truth.names[truth.class_of(unit)]), truth, prediction);
   }
 
   std::vector<std::string> score_header(const Outcome& /*outcome*/) const override {
     return {"score", "probability", "predicted"};
   }
 
-  void write_score(CsvWriter& csv, const Prediction& prediction, const Calibration& /*calibration*/) const override {
+  void write_score(CsvWriter& csv, const Outcome& /*outcome*/, const Prediction& prediction) const override {
     csv.number(prediction.scores[1]).number(prediction.probabilities[1]).text(prediction.predicted);
   }
 

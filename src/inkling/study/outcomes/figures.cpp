@@ -39,6 +39,12 @@ void add_q_values(Json& rows) {
   }
 }
 
+Json joined_rows(std::vector<std::vector<Json>> parts) {
+  Json rows = Json::array();
+  for (std::vector<Json>& part : parts) std::ranges::move(part, std::back_inserter(rows));
+  return rows;
+}
+
 Json points_json(Values truth, Values predictions) {
   constexpr std::size_t most_points_drawn = 1500;
   std::vector<std::pair<double, double>> points;

@@ -21,6 +21,9 @@ Json compared_json(const std::string& name, const Evaluation& evaluation, const 
 /// Adds `q_value`, by Benjamini and Hochberg, beside each row's `p_value`.
 void add_q_values(Json& rows);
 
+/// One list of them all.
+Json joined_rows(std::vector<std::vector<Json>> parts);
+
 /// Pairs of truth and prediction, sorted so that their order tells nothing about who they are, and thinned evenly.
 Json points_json(Values truth, Values predictions);
 

@@ -19,6 +19,7 @@ Json target_json(const Evaluation& evaluation, Index target) {
           {"pearson", pearson},
           {"pearson_squared", pearson.value * pearson.value},
           {"spearman", spearman_of(evaluation, target)},
+          {"points_of", present(evaluation.units.truth(target)).size()},
           {"points", points_json(evaluation.units.truth(target), view(pooled(evaluation, &Fold::scores), target))}};
 }
 
@@ -31,7 +32,7 @@ std::vector<double> correlation_p_values(Values p_values, std::size_t which) {
 
 class NumericTargets final : public OutcomeKind {
  public:
-  OutcomeWording wording(const Outcome& outcome) const override {
+  OutcomeWording wording(const Outcome& outcome, const std::string& /*column*/) const override {
     const std::vector<std::string>& names = outcome.names;
     return {.kind = "numbers",
             .metric = names.size() > 1 ? "mean R²" : "R²",
@@ -52,6 +53,8 @@ class NumericTargets final : public OutcomeKind {
 
   /// About as strong as an AUC of 0.8.
   double useful_level(const Outcome& /*outcome*/) const override { return 0.3; }
+
+  Index group_of(const Outcome& /*outcome*/, Index /*row*/) const override { return 0; }
 
   std::vector<double> tested_statistics(const Evaluation& evaluation) const override {
     std::vector<double> figures;
@@ -114,8 +117,8 @@ class NumericTargets final : public OutcomeKind {
     return header;
   }
 
-  void write_score(CsvWriter& csv, const Prediction& prediction, const Calibration& calibration) const override {
-    write_estimates(csv, prediction.scores, calibration.margins);
+  void write_score(CsvWriter& csv, const Outcome& /*outcome*/, const Prediction& prediction) const override {
+    write_estimates(csv, prediction.estimates);
   }
 
   double large_change(const Calibration& calibration, Index output) const override {

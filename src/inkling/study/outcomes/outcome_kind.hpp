@@ -15,6 +15,8 @@ struct Prediction {
   std::vector<double> probabilities;
   /// The class called.
   std::string predicted;
+  /// For numbers: the scores with their prediction intervals, within the range of any scale that they are on.
+  std::vector<Estimate> estimates;
 };
 
 /// How a kind of outcome is spoken of.
@@ -30,12 +32,19 @@ struct OutcomeWording {
   std::string interval;
 };
 
-/// All that differs, in the results and the scores, between two classes, several classes and numbers.
+/// Whether each unit has the condition, for the figures that need a yes or a no.
+struct YesOrNo {
+  /// Missing where it is unknown.
+  std::vector<double> truth;
+  std::vector<double> weights;
+};
+
+/// All that differs, in the results and the scores, between two classes, several classes, numbers and an event.
 class OutcomeKind {
  public:
   virtual ~OutcomeKind() = default;
 
-  virtual OutcomeWording wording(const Outcome& outcome) const = 0;
+  virtual OutcomeWording wording(const Outcome& outcome, const std::string& column) const = 0;
   /// Sentences for the methods.
   virtual std::string definition(const Outcome& outcome, const std::string& column) const = 0;
   virtual std::string calibration_text(const Protocol& protocol) const = 0;
@@ -44,6 +53,12 @@ class OutcomeKind {
   virtual double useful_level(const Outcome& outcome) const = 0;
   /// The first output that says something of its own; of two classes, one mirrors the other.
   virtual Index first_output() const { return 0; }
+
+  /// The groups that tables are split by, and the group of a row.
+  virtual std::vector<std::string> group_names(const Outcome& /*outcome*/) const { return {"Everyone"}; }
+  virtual Index group_of(const Outcome& outcome, Index row) const { return outcome.class_of(row); }
+  /// What `first_output` gives the probability of; nothing if it is no probability of one condition.
+  virtual std::optional<YesOrNo> yes_or_no(const Units& /*units*/) const { return std::nullopt; }
 
   /// What the permutation test covers besides the headline.
   virtual std::vector<double> tested_statistics(const Evaluation& /*evaluation*/) const { return {}; }
@@ -63,7 +78,7 @@ class OutcomeKind {
 
   /// What `score` prints.
   virtual std::vector<std::string> score_header(const Outcome& outcome) const = 0;
-  virtual void write_score(CsvWriter& csv, const Prediction& prediction, const Calibration& calibration) const = 0;
+  virtual void write_score(CsvWriter& csv, const Outcome& outcome, const Prediction& prediction) const = 0;
   /// A change in an output's `Prediction::probabilities` that would change what one concludes.
   virtual double large_change(const Calibration& /*calibration*/, Index /*output*/) const { return 1.0 / 3; }
 };
@@ -73,8 +88,9 @@ const OutcomeKind& kind_of(const Outcome& outcome);
 const OutcomeKind& two_classes();
 const OutcomeKind& several_classes();
 const OutcomeKind& numeric_targets();
+const OutcomeKind& timed_event();
 
 /// Each estimate, then the ends of its interval.
-void write_estimates(CsvWriter& csv, const std::vector<double>& estimates, const std::vector<double>& margins);
+void write_estimates(CsvWriter& csv, const std::vector<Estimate>& estimates);
 
 }  // namespace inkling

@@ -6,14 +6,11 @@
 #include "inkling/study/outcomes/outcome_kind.hpp"
 
 namespace inkling {
-namespace {
 
 std::string two_decimals(double value) {
   if (is_missing(value)) return "unknown";
-  return fmt::format("{}{:.2f}", value <= -0.005 ? "−" : "", std::abs(value));
+  return fmt::format("{}{:.2f}", value <= -0.005 ? "−" : "", std::abs(value) + 1e-12);
 }
-
-}  // namespace
 
 Verdict verdict_of(const Estimate& estimate, double p_value, double chance) {
   if (!(estimate.value > chance)) return Verdict::no_skill;
@@ -24,13 +21,13 @@ Verdict verdict_of(const Estimate& estimate, double p_value, double chance) {
 }
 
 std::string figure_text(const Outcome& outcome, const Estimate& estimate) {
-  return fmt::format("{} {}, 95 % interval {} to {}", kind_of(outcome).wording(outcome).metric,
+  return fmt::format("{} {}, 95 % interval {} to {}", kind_of(outcome).wording(outcome, {}).metric,
                      two_decimals(estimate.value), two_decimals(estimate.low), two_decimals(estimate.high));
 }
 
-std::string result_sentence(const std::string& opening, const Outcome& outcome, const Estimate& estimate,
-                            double p_value) {
-  const OutcomeWording wording = kind_of(outcome).wording(outcome);
+std::string result_sentence(const std::string& opening, const Outcome& outcome, const std::string& column,
+                            const Estimate& estimate, double p_value) {
+  const OutcomeWording wording = kind_of(outcome).wording(outcome, column);
   const Verdict verdict = verdict_of(estimate, p_value, chance_level(outcome));
   std::string judgement = "better than chance";
   if (verdict == Verdict::uncertain) judgement = "perhaps better than chance, but the evidence is weak";
@@ -40,7 +37,9 @@ std::string result_sentence(const std::string& opening, const Outcome& outcome, 
       judgement += ", though the study is too small to rule out a real effect";
   }
   std::string p_text;
-  if (!is_missing(p_value)) p_text = p_value < 0.001 ? ", p < 0.001" : fmt::format(", p = {:.3f}", p_value);
+  if (const double chance = chance_level(outcome); chance > 0 && chance != 0.5)
+    p_text = ", where chance is " + two_decimals(chance);
+  if (!is_missing(p_value)) p_text += p_value < 0.001 ? ", p < 0.001" : fmt::format(", p = {:.3f}", p_value + 1e-12);
   return fmt::format("{}, the model {} {} ({}{}).", opening, wording.task, judgement, figure_text(outcome, estimate),
                      p_text);
 }

@@ -18,8 +18,11 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::no_skill, "no_skill"},
 Verdict verdict_of(const Estimate& estimate, double p_value, double chance);
 
 /// The result in one plain sentence, which begins with `opening`: "In 85 people".
-std::string result_sentence(const std::string& opening, const Outcome& outcome, const Estimate& estimate,
-                            double p_value);
+std::string result_sentence(const std::string& opening, const Outcome& outcome, const std::string& column,
+                            const Estimate& estimate, double p_value);
+
+/// With halves rounded up, as the report rounds them.
+std::string two_decimals(double value);
 
 /// "AUC 0.78, 95 % interval 0.62 to 0.88".
 std::string figure_text(const Outcome& outcome, const Estimate& estimate);

@@ -35,10 +35,11 @@ OutcomeColumns::OutcomeColumns(const Sheet& sheet, const OutcomeSpec& spec) : sh
   if (!classes_ || !spec.bands.empty()) {
     for (const std::size_t column : columns_) sheet.require_numbers(column);
   }
+  if (spec.is_event()) settle_event();
 }
 
 bool OutcomeColumns::holds_classes() const {
-  if (!spec_.bands.empty()) return true;
+  if (!spec_.bands.empty() || spec_.is_event()) return true;
   if (spec_.type != OutcomeSpec::Type::unstated) return spec_.type == OutcomeSpec::Type::classes;
   if (spec_.positive.present()) return true;
   return !sheet_.numeric(columns_[0]) || (columns_.size() == 1 && labels_.size() <= 2);
@@ -56,6 +57,7 @@ bool OutcomeColumns::varies() const {
 }
 
 bool OutcomeColumns::known(const SheetRow& row) const {
+  if (time_ && !row.cells[*time_].known()) return false;
   return recorded(row) ||
          (!varies() && std::ranges::any_of(columns_, [&](std::size_t column) { return row.cells[column].known(); }));
 }
@@ -67,7 +69,7 @@ bool OutcomeColumns::recorded(const SheetRow& row) const {
 std::string OutcomeColumns::advice_if_late() const {
   const auto from = [&](const SheetRow& row) { return row.cells[columns_[0]].from; };
   const auto early = std::ranges::find(sheet_.rows, SheetCell::From::later, from);
-  if (early == sheet_.rows.end() || varies() || spec_.predictors_from.present()) return {};
+  if (early == sheet_.rows.end() || varies() || spec_.predictors_from.present() || spec_.is_event()) return {};
   const SheetRow& late = *std::find_if(early, sheet_.rows.end(), [&](const SheetRow& row) { return recorded(row); });
   return fmt::format(
       "'{}' says nothing of the visits before it was recorded, so their data are not used. To predict it from "
@@ -226,7 +228,10 @@ Outcome OutcomeColumns::code_numbers(std::span<const SheetRow* const> rows) cons
   return outcome;
 }
 
-CodedOutcome OutcomeColumns::code(std::span<const SheetRow* const> rows, Progress& progress) const {
+CodedOutcome OutcomeColumns::code(std::span<const UsableVisit> visits, Progress& progress) const {
+  if (spec_.is_event()) return code_events(visits);
+  std::vector<const SheetRow*> rows(visits.size());
+  std::ranges::transform(visits, rows.begin(), &UsableVisit::outcome);
   return classes_ ? code_classes(rows, progress) : CodedOutcome{code_numbers(rows)};
 }
 

@@ -9,6 +9,12 @@
 
 namespace inkling {
 
+/// A visit whose data may be used, and the visit that gives their outcome.
+struct UsableVisit {
+  const SheetRow* visit = nullptr;
+  const SheetRow* outcome = nullptr;
+};
+
 /// The outcome of some rows.
 struct CodedOutcome {
   Outcome outcome;
@@ -34,7 +40,11 @@ class OutcomeColumns {
   std::string advice_if_late() const;
 
   /// The outcome of these rows. Too few classes, or an unclear positive one, is a DataError.
-  CodedOutcome code(std::span<const SheetRow* const> rows, Progress& progress) const;
+  CodedOutcome code(std::span<const UsableVisit> visits, Progress& progress) const;
+
+  /// For an event: whether it is recorded as having happened by this visit.
+  bool shows_event(const SheetRow& row) const { return recorded(row) && class_of(row) == event_class_; }
+  const std::string& event_class() const { return event_class_; }
 
  private:
   bool holds_classes() const;
@@ -45,6 +55,8 @@ class OutcomeColumns {
                         const std::vector<std::string>& of_rows) const;
   CodedOutcome code_classes(std::span<const SheetRow* const> rows, Progress& progress) const;
   Outcome code_numbers(std::span<const SheetRow* const> rows) const;
+  void settle_event();
+  CodedOutcome code_events(std::span<const UsableVisit> visits) const;
   [[noreturn]] void fail(std::string_view message) const { spec_.columns[0].fail(message); }
 
   const Sheet& sheet_;
@@ -53,6 +65,8 @@ class OutcomeColumns {
 
   std::map<std::string, std::string> labels_;
   bool classes_ = false;
+  std::optional<std::size_t> time_;
+  std::string event_class_;
 };
 
 }  // namespace inkling

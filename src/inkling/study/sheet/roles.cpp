@@ -58,6 +58,7 @@ bool all_yes_or_no(const Sheet& sheet, std::size_t column) {
 
 std::vector<ColumnRole> roles_of(const Sheet& sheet, const TableSpec& table, const StudySpec& study) {
   const std::array stated{std::pair(sheet.find_all(texts_of(study.outcome.columns)), Role::outcome),
+                          std::pair(sheet.find_all({study.outcome.time.text}), Role::time),
                           std::pair(sheet.find_all(study.covariate_names()), Role::covariate),
                           std::pair(sheet.find_all(texts_of(table.ignore)), Role::ignored),
                           std::pair(sheet.find_all(texts_of(table.keep)), Role::measure)};

@@ -41,12 +41,37 @@ VisitChoice::VisitChoice(const Sheet& sheet, const OutcomeSpec& spec, const Outc
     : outcome_(outcome) {
   const Stated& target = spec.visit;
   const Stated& predictors = spec.predictors_from;
+  timed_ = spec.time.present();
+  follows_ = spec.is_event() && !sheet.holds_measures;
   if (!target.present() && !predictors.present()) return;
   target_ = checked_visit(target.present() ? target : predictors, sheet);
   predictors_ = predictors.present() ? checked_visit(predictors, sheet) : target_;
 }
 
+std::vector<UsableVisit> VisitChoice::follow(std::span<const SheetRow> visits, std::string& reason) const {
+  const SheetRow* start =
+      predictors_.empty() ? visits.data() : visit_named(visits, predictors_, [](const SheetRow&) { return true; });
+  if (!start || (!timed_ && !start->day)) {
+    reason = start ? "no date for the first visit" : fmt::format("no visit '{}'", predictors_);
+    return {};
+  }
+  const SheetRow* end = nullptr;
+  for (const SheetRow& row : visits) {
+    if (timed_) {
+      if (outcome_.known(row)) end = &row;
+    } else if (row.day && row.day <= start->day && outcome_.shows_event(row)) {
+      reason = fmt::format("{} was already {} at the start", outcome_.name(), outcome_.event_class());
+      return {};
+    } else if (row.day > start->day && outcome_.recorded(row)) {
+      end = &row;
+      if (outcome_.shows_event(row)) break;
+    }
+  }
+  return {{start, end}};
+}
+
 std::vector<UsableVisit> VisitChoice::choose(std::span<const SheetRow> visits, std::string& reason) const {
+  if (follows_) return follow(visits, reason);
   if (!named()) {
     std::vector<UsableVisit> usable;
     for (const SheetRow& row : visits) usable.push_back({&row, outcome_.known(row) ? &row : nullptr});
@@ -64,6 +89,7 @@ std::vector<UsableVisit> VisitChoice::choose(std::span<const SheetRow> visits, s
 }
 
 std::string VisitChoice::no_outcome() const {
+  if (follows_) return "no follow-up";
   if (!named()) return fmt::format("no value for {}", outcome_.name());
   return fmt::format("no value for {} at {}visit '{}'", outcome_.name(), target_ == predictors_ ? "" : "a later ",
                      target_);

@@ -10,12 +10,6 @@
 
 namespace inkling {
 
-/// A visit whose data may be used, and the visit that gives their outcome.
-struct UsableVisit {
-  const SheetRow* visit = nullptr;
-  const SheetRow* outcome = nullptr;
-};
-
 /// `visit` and `predictors_from` of `[outcome]`.
 class VisitChoice {
  public:
@@ -23,7 +17,7 @@ class VisitChoice {
   VisitChoice(const Sheet& sheet, const OutcomeSpec& spec, const OutcomeColumns& outcome);
 
   /// Whether the study names visits, rather than using them all.
-  bool named() const { return !predictors_.empty(); }
+  bool named() const { return !predictors_.empty() || follows_; }
 
   /// The person's visits that can give predictors; where there are none, `reason` says why. `outcome` is null where a
   /// visit has none, and `no_outcome` then gives the reason.
@@ -31,7 +25,12 @@ class VisitChoice {
   std::string no_outcome() const;
 
  private:
+  std::vector<UsableVisit> follow(std::span<const SheetRow> visits, std::string& reason) const;
+
   const OutcomeColumns& outcome_;
+  /// An event is looked for after the first visit, by the dates or in a column of times.
+  bool follows_ = false;
+  bool timed_ = false;
   std::string predictors_;
   std::string target_;
 };

@@ -42,6 +42,8 @@ void override_outcome(OutcomeSpec& outcome, const Overrides& overrides) {
   if (!overrides.positive.empty()) outcome.positive = {overrides.positive, outcome.place};
   if (overrides.classes) outcome.type = OutcomeSpec::Type::classes;
   if (overrides.number) outcome.type = OutcomeSpec::Type::number;
+  if (!overrides.time.empty()) outcome.time = {overrides.time, {"--time"}};
+  if (overrides.horizon > 0) outcome.horizon = overrides.horizon;
   outcome.chosen = !overrides.outcomes.empty() || !overrides.positive.empty();
 }
 

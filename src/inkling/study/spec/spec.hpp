@@ -49,7 +49,7 @@ struct Band {
 };
 
 struct OutcomeSpec {
-  enum class Type { unstated, classes, number };
+  enum class Type { unstated, classes, number, event };
 
   Place place;
   /// None where the study has no outcome.
@@ -60,9 +60,14 @@ struct OutcomeSpec {
   std::vector<Band> bands;
   Stated visit;
   Stated predictors_from;
+  /// For an event: the column of times to it or to censoring. Without one, they come from the dated visits.
+  Stated time;
+  /// The time by which risks are given; by default, the median time of follow-up.
+  std::optional<double> horizon;
   /// The caller named it, so no recipe's replaces it.
   bool chosen = false;
 
+  bool is_event() const { return type == Type::event || time.present(); }
   /// Whether it comes from a later visit than the predictors.
   bool looks_ahead() const {
     return visit.present() && predictors_from.present() && visit.text != predictors_from.text;
@@ -139,6 +144,8 @@ struct Overrides {
   /// The outcome's values are each a class, or else they are amounts.
   bool classes = false;
   bool number = false;
+  std::string time;
+  double horizon = 0;
   std::vector<std::string> keep;
   /// As `keep`, for a saved model, which says itself if one is absent.
   std::vector<std::string> model_columns;

@@ -83,11 +83,15 @@ void read_participants(const Settings& table, StudySpec& study) {
 }
 
 OutcomeSpec read_outcome(const Settings& table) {
-  table.allow_only({"column", "positive", "type", "bands", "visit", "predictors_from"});
+  table.allow_only({"column", "positive", "type", "bands", "visit", "predictors_from", "time", "horizon"});
   OutcomeSpec outcome = read_outcome_coding(table);
   outcome.columns = each_stated(table["column"]);
   outcome.visit = stated(table["visit"]);
   outcome.predictors_from = stated(table["predictors_from"]);
+  outcome.time = stated(table["time"]);
+  if (table["horizon"].present()) outcome.horizon = table["horizon"].number({.min = 1e-9});
+  if (outcome.is_event() && outcome.visit.present())
+    outcome.visit.fail("an event is looked for at every later visit. Leave `visit` out.");
   return outcome;
 }
 
@@ -190,8 +194,9 @@ OutcomeSpec read_outcome_coding(const Settings& outcome) {
   OutcomeSpec spec{.place = outcome.place()};
   spec.positive = stated(outcome["positive"]);
   if (outcome["type"].present()) {
-    const bool classes = outcome["type"].choice({"classes", "number"}) == "classes";
-    spec.type = classes ? OutcomeSpec::Type::classes : OutcomeSpec::Type::number;
+    const std::vector<std::string> types{"classes", "number", "event"};
+    spec.type =
+        static_cast<OutcomeSpec::Type>(1 + (std::ranges::find(types, outcome["type"].choice(types)) - types.begin()));
   }
   const Settings bands = outcome["bands"];
   for (const std::string& name : bands.keys()) spec.bands.push_back({name, bands[name].number({})});

@@ -10,7 +10,7 @@ namespace inkling {
 namespace {
 
 constexpr std::array usual_lists{"id",     "numbering", "event", "visit",     "time", "outcome",
-                                 "design", "age",       "sex",   "education", "site"};
+                                 "design", "age",       "sex",   "education", "site", "arm"};
 
 std::string bare_key(std::string_view name) {
   if (name == "...1") return std::string(name);

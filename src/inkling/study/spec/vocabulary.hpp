@@ -9,7 +9,7 @@
 namespace inkling {
 
 /// The lists of resources/columns.toml.
-enum class Usual { id, numbering, event, visit, time, outcome, design, age, sex, education, site };
+enum class Usual { id, numbering, event, visit, time, outcome, design, age, sex, education, site, arm };
 
 inline constexpr std::array usual_covariates{Usual::age, Usual::sex, Usual::education, Usual::site};
 

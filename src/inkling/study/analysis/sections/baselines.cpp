@@ -54,7 +54,7 @@ Dataset with_only(const Dataset& data, const std::vector<Variable>& variables) {
 
 }  // namespace
 
-Json baselines_json(const Analysis& analysis) {
+Json baselines_json(const Analysis& analysis, const std::optional<AddedValue>& added) {
   const Settings steps = parse_toml(baseline_steps, "");
   Json baselines = Json::array();
   const auto add = [&](const std::string& name, const char* step, const std::vector<Variable>& variables) {
@@ -77,10 +77,9 @@ Json baselines_json(const Analysis& analysis) {
     }
   };
 
-  std::vector<Variable> covariates;
-  for (const Variable* variable : covariates_of(analysis.cohort)) covariates.push_back(*variable);
   add("Chance", "chance", {});
-  add_linear("Covariates alone", covariates, "the study has no covariates");
+  baselines.push_back(added ? compared_json("Covariates alone", added->baseline, analysis.headline)
+                            : Json{{"name", "Covariates alone"}, {"not_run", "the study has no covariates"}});
   add_linear("Amount of data and device alone", circumstances(analysis), "these are the same for everyone");
   add_q_values(baselines);
   return baselines;

@@ -39,7 +39,7 @@ Json checklist_json(const Analysis& analysis, const Findings& findings, const Me
   };
   if (!analysis.study.spec.credit.empty()) add("5a", "Source of data", analysis.study.spec.credit);
   add("7", "Data preparation", or_else(dropped, "Records set aside while reading:", "No records were set aside."));
-  add("8a", "Outcome", analysis.kind().definition(analysis.data.outcome, analysis.cohort.outcome_column));
+  add("8a", "Outcome", methods.outcome);
   add("9b", "Predictors", methods.predictors);
   add("11", "Missing data", missing_text(analysis));
   add("12a", "Use of the data", methods.validation);

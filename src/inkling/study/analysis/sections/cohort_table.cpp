@@ -5,6 +5,7 @@
 #include "inkling/stats/tests.hpp"
 #include "inkling/study/analysis/groups.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
@@ -26,7 +27,13 @@ Json describe_labels(const People& people, const Variable& variable) {
             {"levels", Json::array()}};
   for (Index level = 0; level < counts.rows() && variable.levels.size() <= most_levels_shown; ++level) {
     if (counts.row(level).sum() == 0) continue;
+    std::vector<double> has_it(labels.size());
+    std::ranges::transform(labels, has_it.begin(), [&](double label) {
+      return is_missing(label) ? missing : static_cast<double>(label == level);
+    });
     json["levels"].push_back({{"name", variable.levels[level]},
+                              {"total", tested.row(level).sum()},
+                              {"standardised_difference", standardised_difference(people.by_group(has_it))},
                               {"counts", std::vector<double>(counts.row(level).begin(), counts.row(level).end())}});
   }
   return json;
@@ -65,7 +72,7 @@ constexpr std::array text_checks{
 };
 
 /// Rows for how much each person gave, with a note where that goes with the outcome.
-Json amount_rows(const Analysis& analysis, const People& people) {
+Json amount_rows(const FeatureTable& table, const People& people, Progress& progress) {
   Json rows = Json::array();
   std::vector<NumberSummary> shown;
   const auto add = [&](const std::string& name, Values by_row, std::string_view subject, std::string_view consequence) {
@@ -74,13 +81,12 @@ Json amount_rows(const Analysis& analysis, const People& people) {
     // With one text each, its length is the words recorded.
     if (std::ranges::count(shown, summary.groups, &NumberSummary::groups) > 0) return;
     if (summary.p_value < 0.05) {
-      analysis.progress.note(
-          fmt::format("{} goes with the outcome (p = {:.2g}). {}", subject, summary.p_value, consequence));
+      progress.note(fmt::format("{} goes with the outcome (p = {:.2g}). {}", subject, summary.p_value, consequence));
     }
-    rows.push_back(named(name, summary.json()));
+    rows.push_back(named(name, summary.table_row()));
     shown.push_back(std::move(summary));
   };
-  const FeatureTable& table = analysis.cohort.table;
+
   for (const Holdings& held : table.holdings) {
     add(fmt::format("{}s recorded", held.unit), person_totals(people, held.amounts),
         fmt::format("The number of {}s recorded", held.unit),
@@ -103,20 +109,35 @@ Json amount_rows(const Analysis& analysis, const People& people) {
 
 }  // namespace
 
-Json cohort_json(const Analysis& analysis) {
-  const People people = people_of(analysis.data);
+Json describe_variables(const People& people, const std::vector<const Variable*>& variables) {
+  Json rows = Json::array();
+  for (const Variable* variable : variables) {
+    rows.push_back(named(variable->name, variable->levels.empty()
+                                             ? describe_number(people, variable->values).table_row()
+                                             : describe_labels(people, *variable)));
+  }
+  return rows;
+}
+
+Json cohort_json(const Cohort& cohort, Progress& progress) {
+  const Outcome& outcome = cohort.outcome;
+  const People people = people_of({{.participants = cohort.table.predictors.participants}, outcome});
   Json variables = Json::array();
-  const Outcome& outcome = analysis.data.outcome;
-  for (Index target = 0; target < std::ssize(outcome.names) && !outcome.has_classes(); ++target) {
-    variables.push_back(named(outcome.names[target], describe_number(people, view(outcome.values, target)).json()));
+  const auto add_outcome_row = [&](const std::string& name, Values values) {
+    variables.push_back(named(name, describe_number(people, values).table_row()));
     variables.back().erase("p_value");
+  };
+  for (Index target = 0; target < std::ssize(outcome.names) && !people.levels.empty(); ++target) {
+    add_outcome_row(outcome.names[target], view(outcome.values, target));
   }
-  for (const Variable* variable : covariates_of(analysis.cohort)) {
-    variables.push_back(named(variable->name, variable->levels.empty()
-                                                  ? describe_number(people, variable->values).json()
-                                                  : describe_labels(people, *variable)));
+  if (outcome.is_event()) add_outcome_row("time followed", outcome.times);
+  std::vector<const Variable*> described = covariates_of(cohort);
+  for (const Variable* scale : scale_totals(cohort)) {
+    if (std::ranges::count(described, scale) + std::ranges::count(outcome.names, scale->name) == 0)
+      described.push_back(scale);
   }
-  for (Json& row : amount_rows(analysis, people)) variables.push_back(std::move(row));
+  for (Json& row : describe_variables(people, described)) variables.push_back(std::move(row));
+  for (Json& row : amount_rows(cohort.table, people, progress)) variables.push_back(std::move(row));
   add_q_values(variables);
 
   Json groups = Json::array();
@@ -124,6 +145,7 @@ Json cohort_json(const Analysis& analysis) {
     groups.push_back({{"name", people.group_names[group]}, {"participants", std::ranges::count(people.groups, group)}});
   }
   return {{"groups", std::move(groups)},
+          {"participants", std::ranges::count(people.tested, true)},
           {"variables", std::move(variables)},
           {"in_several", std::ranges::count(people.tested, false) > 0}};
 }

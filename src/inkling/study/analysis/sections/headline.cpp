@@ -34,7 +34,7 @@ HeadlineTest test_headline(const Analysis& analysis) {
   test.headline["p_value"] = p_value;
   test.verdict = verdict_of(estimate, p_value, chance_level(analysis.data.outcome));
   test.summary = result_sentence("In " + count_of(test.participants, simulated + "person", simulated + "people"),
-                                 analysis.data.outcome, estimate, p_value);
+                                 analysis.data.outcome, analysis.cohort.outcome_column, estimate, p_value);
   test.shown = kind.shown(evaluation, others, test.verdict != Verdict::no_skill);
   test.performance = kind.performance(evaluation, others, analysis.random.fork("bands"));
   if (analysis.data.outcome.binary()) test.performance["threshold"] = analysis.final_model.calibration.threshold;

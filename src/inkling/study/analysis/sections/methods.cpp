@@ -18,20 +18,44 @@ std::string participants_text(const Analysis& analysis, const Flow& flow) {
   if (people.rows.size() > flow.included) groups.back() += ", each counted in every class that they had";
   return fmt::format("We analysed {} of {} {}participants{}.", flow.included, flow.found,
                      analysis.study.spec.simulated ? "simulated " : "",
-                     analysis.data.outcome.has_classes() ? fmt::format(" ({})", list_of(groups)) : "");
+                     groups.size() > 1 ? fmt::format(" ({})", list_of(groups)) : "");
+}
+
+std::string timed_outcome_text(const Analysis& analysis) {
+  const OutcomeSpec& spec = analysis.study.spec.outcome;
+  std::string text = analysis.kind().definition(analysis.data.outcome, analysis.cohort.outcome_column);
+  if (spec.looks_ahead()) {
+    text += fmt::format(" The predictors were from the visit '{}', and the outcome from the later visit '{}'.",
+                        spec.predictors_from.text, spec.visit.text);
+  } else if (spec.time.present()) {
+    text += fmt::format(" Times were those of the column '{}'.", spec.time.text);
+  } else if (spec.is_event()) {
+    text += fmt::format(
+        " Times were in years from {}, which gave the predictors, to the first visit with the event, or else the last.",
+        spec.predictors_from.present() ? fmt::format("the visit '{}'", spec.predictors_from.text)
+                                       : "each person's first visit");
+  } else if (spec.visit.present() || spec.predictors_from.present()) {
+    text += fmt::format(" Predictors and outcome were from the visit '{}'.",
+                        spec.visit.present() ? spec.visit.text : spec.predictors_from.text);
+  }
+  return text;
 }
 
 std::string predictors_text(const Analysis& analysis) {
   const Predictors& predictors = analysis.data.predictors;
   std::vector<std::string> sets;
-  for (const Column& column : predictors.columns) {
+  std::size_t measures = 0;
+  for (Index j = 0; j < predictors.values.cols(); ++j) {
+    if (predictors.values.col(j).array().isNaN().all()) continue;
+    ++measures;
+    const Column& column = predictors.columns[j];
     if (sets.empty() || sets.back() != column.block) sets.push_back(column.block);
   }
   if (!predictors.tokens.empty()) sets.emplace_back("word counts");
   if (!predictors.sequences.empty()) sets.emplace_back("keystroke sequences");
   const bool one_each = std::ssize(rows_by_participant(predictors.participants)) == predictors.rows();
   return fmt::format(
-      "The candidate predictors were {} ({}), {}.", count_of(predictors.columns.size(), "measure"), list_of(sets),
+      "The candidate predictors were {} ({}), {}.", count_of(measures, "measure"), list_of(sets),
       one_each ? "one value for each participant"
                : fmt::format("in {}, with participants weighted equally", count_of(predictors.rows(), "row")));
 }
@@ -72,7 +96,7 @@ std::string validation_text(const Analysis& analysis) {
 std::string interval_text(const Analysis& analysis) {
   const std::string_view widened =
       analysis.headline.inflation > 1 ? ", with the variance doubled to allow for training" : "";
-  return fmt::format("{}{}.", analysis.kind().wording(analysis.data.outcome).interval, widened);
+  return fmt::format("{}{}.", analysis.kind().wording(analysis.data.outcome, {}).interval, widened);
 }
 
 std::string tests_text(const Analysis& analysis, const Findings& findings) {
@@ -87,6 +111,10 @@ std::string tests_text(const Analysis& analysis, const Findings& findings) {
   sentences.emplace_back(
       "Models were compared by the Nadeau–Bengio corrected t-test, and families of tests were "
       "adjusted by the Benjamini–Hochberg method.");
+  std::ranges::move(clinical_methods(findings.clinical), std::back_inserter(sentences));
+  if (findings.held_out)
+    sentences.push_back(
+        fmt::format("Each value of {} was also tested in turn, on a model of the others.", analysis.options.hold_out));
   for (const ExperimentFit& fit : findings.experiments) {
     sentences.push_back(fmt::format("Under the same protocol, {} {} estimated by {}{}.", list_of(fit.targets),
                                     fit.targets.size() == 1 ? "was" : "were", fit.model->step->describe(),
@@ -104,12 +132,13 @@ std::string tests_text(const Analysis& analysis, const Findings& findings) {
 }  // namespace
 
 std::string Methods::paragraph() const {
-  return fmt::format("{} {} {} {} {} {} {} {}", participants, predictors, model, validation, calibration, interval,
-                     tests, software);
+  return fmt::format("{} {} {} {} {} {} {} {} {}", participants, outcome, predictors, model, validation, calibration,
+                     interval, tests, software);
 }
 
 Methods methods_of(const Analysis& analysis, const Findings& findings) {
   return {.participants = participants_text(analysis, findings.flow),
+          .outcome = timed_outcome_text(analysis),
           .predictors = predictors_text(analysis),
           .model = fmt::format("The model, named in advance, was {}.", model_text(analysis)),
           .validation = validation_text(analysis),

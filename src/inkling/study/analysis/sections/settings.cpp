@@ -35,8 +35,9 @@ Json outcome_settings(const OutcomeSpec& outcome) {
   const std::vector<std::string> columns = texts_of(outcome.columns);
   Json json{{"column", columns.size() == 1 ? Json(columns[0]) : Json(columns)}};
   put_stated(json, "positive", outcome.positive.text);
-  put_stated(json, "type", std::array{"", "classes", "number"}.at(static_cast<std::size_t>(outcome.type)));
+  put_stated(json, "type", std::array{"", "classes", "number", "event"}.at(static_cast<std::size_t>(outcome.type)));
   for (const Band& band : outcome.bands) json["bands"][band.name] = band.lowest;
+  put_stated(json, "time", outcome.time.text);
   put_stated(json, "visit", outcome.visit.text);
   put_stated(json, "predictors_from", outcome.predictors_from.text);
   return json;

@@ -47,6 +47,12 @@ Outcome align_outcome(const Cohort& test, const Cohort& training, bool stated) {
   Outcome outcome = test.outcome;
   const Outcome& model = training.outcome;
   bool same = outcome.kind == model.kind && outcome.names.size() == model.names.size();
+  if (outcome.is_event() && model.horizon > std::ranges::max(outcome.times)) {
+    throw DataError(
+        fmt::format("The test study's follow-up ends before the horizon, {:g}. Give both studies their times in one "
+                    "unit, or set --horizon.",
+                    model.horizon));
+  }
   if (!outcome.has_classes() || !model.has_classes()) {
     same = same && (stated || std::ranges::equal(outcome.names, model.names, {}, column_key, column_key));
   } else if (same && outcome.binary() && training.class_labels[1].size() == 1) {
@@ -70,6 +76,7 @@ Outcome align_outcome(const Cohort& test, const Cohort& training, bool stated) {
                     told(test), told(training)));
   }
   outcome.names = model.names;
+  outcome.horizon = model.horizon;
   return outcome;
 }
 
@@ -78,12 +85,6 @@ std::map<std::string, Index> first_rows(const Cohort& cohort) {
   for (Index row = 0; row < std::ssize(cohort.table.keys); ++row)
     rows.try_emplace(cohort.table.keys[row].participant, row);
   return rows;
-}
-
-const Variable* usual_variable(const Cohort& cohort, Usual list) {
-  const auto found =
-      std::ranges::find(cohort.variables, list, [](const Variable& one) { return usual_meaning(one.name); });
-  return found == cohort.variables.end() ? nullptr : &*found;
 }
 
 /// Studies that each number their people from 1 share ids by chance. Sex or age then disagrees for most of them.
@@ -149,6 +150,7 @@ TestStudy open_test_study(const Analysis& analysis, const Study& test) {
         "only the ids are the same, add --test-distinct.");
   }
   opened.data = opened.data.take_rows(unseen);
+  opened.cohort = take_rows(std::move(opened.cohort), unseen);
   return opened;
 }
 

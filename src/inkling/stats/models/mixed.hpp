@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "inkling/stats/models/regression.hpp"
+
+namespace inkling {
+
+struct MixedFit {
+  /// One for each column, with Satterthwaite's degrees of freedom.
+  std::vector<Effect> effects;
+  std::vector<double> freedoms;
+  /// False where the variance of people's slopes could not be estimated, so that only their levels differ.
+  bool random_slopes = true;
+};
+
+/// A linear mixed model by REML, with a correlated random intercept and slope on `times` for each person. The columns
+/// of `x` are independent and hold the intercept; `people` are their rows.
+MixedFit fit_mixed(const Matrix& x, Values y, Values times, const std::vector<Indices>& people);
+
+}  // namespace inkling

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <vector>
+
+#include "inkling/base/matrix.hpp"
+#include "inkling/stats/intervals.hpp"
+
+namespace inkling {
+
+/// For each row: the time to the event or to censoring, 1 for an event and 0 otherwise, and its weight.
+struct FollowUp {
+  Values times;
+  Values events;
+  Values weights;
+
+  Index size() const { return std::ssize(times); }
+};
+
+struct SurvivalStep {
+  double time;
+  double at_risk;
+  /// Kaplan and Meier's, just after `time`, with Greenwood's interval on the log–log scale.
+  Estimate survival;
+  /// Nelson and Aalen's.
+  double hazard;
+};
+
+/// A step for each distinct time. `risks` are relative, and make the hazard Breslow's; none means all 1.
+std::vector<SurvivalStep> survival_curve(const FollowUp& data, Values risks = {});
+
+/// The last step at or before `time`.
+SurvivalStep survival_at(const std::vector<SurvivalStep>& curve, double time);
+
+/// Each row's event less the hazard that it ran: the log-rank score, which any model of numbers can learn.
+std::vector<double> log_rank_scores(const FollowUp& data);
+
+/// Who had the event by `horizon`, with weights that stand in for those who were censored before it (Graf et al. 1999).
+struct StatusAt {
+  /// Missing where it is unknown.
+  std::vector<double> truth;
+  std::vector<double> weights;
+};
+StatusAt status_at(const FollowUp& data, double horizon);
+
+/// Harrell's pairs that each row is in: those whose order of events is known, and those whose scores agree with it.
+/// Tied scores count half. Rows with a missing score are in none.
+struct PairCounts {
+  Vector comparable;
+  Vector concordant;
+};
+PairCounts concordant_pairs(const FollowUp& data, Values scores);
+
+struct CoxFit {
+  Vector slopes;
+  /// Of the penalised likelihood.
+  Matrix information;
+};
+
+/// Cox's model with Efron's ties, less `penalty` / 2 times the sum of the squared slopes.
+CoxFit fit_cox(const Matrix& x, const FollowUp& data, double penalty);
+
+}  // namespace inkling

@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "inkling/base/parallel.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/io/toml.hpp"
+#include "inkling/stats/distributions.hpp"
+#include "inkling/study/analysis/clinical/clinical.hpp"
+#include "inkling/study/analysis/groups.hpp"
+#include "inkling/study/cohort/inputs.hpp"
+#include "inkling/study/outcomes/recalibration.hpp"
+#include "inkling/study/outcomes/verdict.hpp"
+
+namespace inkling {
+namespace {
+
+/// A row for each unit.
+Dataset known_already(const Analysis& analysis, const std::vector<const Variable*>& variables) {
+  const Units& units = analysis.headline.units;
+  const Matrix values = units.average(coded(variables, analysis.cohort));
+  return {{.participants = units.participants, .columns = std::vector<Column>(values.cols()), .values = values},
+          units.outcome};
+}
+
+/// With the headline model's scores as further columns: the test people's own, and the inner ones of the training
+/// people.
+Dataset with_scores(Dataset known, const Analysis& analysis, const Split& split, const Fold& fold) {
+  Matrix by_row = Matrix::Constant(analysis.data.rows(), fold.scores.cols(), missing);
+  by_row(split.train, Eigen::placeholders::all) = fold.inner;
+  Matrix scores = analysis.headline.units.average(by_row);
+  scores(fold.units, Eigen::placeholders::all) = fold.scores;
+  if (known.outcome.has_classes())
+    scores = scores.unaryExpr([](double score) { return logit(std::clamp(score, 0.01, 0.99)); });
+
+  const Index added = scores.cols() - analysis.kind().first_output();
+  Predictors& predictors = known.predictors;
+  predictors.columns.resize(predictors.columns.size() + added);
+  predictors.values.conservativeResize(Eigen::NoChange, std::ssize(predictors.columns));
+  predictors.values.rightCols(added) = scores.rightCols(added);
+  return known;
+}
+
+/// The baseline and the combined model, on the headline's folds.
+std::pair<Evaluation, Evaluation> without_and_with(const Analysis& analysis, const Dataset& known) {
+  const StepPtr step =
+      make_step(parse_toml(R"(steps = ["impute", "scale", { step = "linear", balanced = true }])", "")["steps"]);
+  std::pair<Evaluation, Evaluation> both{analysis.headline, analysis.headline};
+  const Units& units = analysis.headline.units;
+  for (std::size_t repeat = 0; repeat < analysis.plan.size(); ++repeat) {
+    parallel_for(analysis.plan[repeat].size(), [&](std::size_t i) {
+      const Split& rows = analysis.plan[repeat][i];
+      const Fold& fold = analysis.headline.repeats[repeat][i];
+      Split split{.test = fold.units};
+      for (Index unit = 0; unit < units.size(); ++unit) {
+        if (std::ranges::binary_search(rows.train, units.rows[unit].front())) split.train.push_back(unit);
+      }
+      const auto tested = [&](const Dataset& data) {
+        Progress silent;
+        return cross_validate(*step, data, {{split}}, analysis.protocol, Detail::calibrated,
+                              fold_stream(analysis.fit_stream(), repeat, i), silent)
+            .repeats[0][0];
+      };
+      both.first.repeats[repeat][i] = tested(known);
+      both.second.repeats[repeat][i] = tested(with_scores(known, analysis, rows, fold));
+    });
+  }
+  return both;
+}
+
+Json decision_curve(const Evaluation& baseline, const Evaluation& combined, const YesOrNo& status) {
+  const double share = weighted_mean(status.truth, status.weights);
+  Json curve = Json::array();
+  for (int percent = 5; percent <= 80; percent += 5) {
+    const double threshold = percent / 100.0;
+    curve.push_back({{"threshold", threshold},
+                     {"everyone", share - (1 - share) * threshold / (1 - threshold)},
+                     {"baseline", net_benefit(baseline, status, threshold)},
+                     {"combined", net_benefit(combined, status, threshold)}});
+  }
+  return curve;
+}
+
+/// Where the covariates beat chance and the measures do not beat them, that comes first.
+std::string covariates_alone(const Analysis& analysis, const Evaluation& baseline, const std::string& columns) {
+  const Difference lead = compare(analysis.headline, baseline);
+  const Estimate alone = headline_of(baseline);
+  if (!(alone.low > chance_level(analysis.data.outcome)) || (lead.value > 0 && lead.p_value <= 0.05)) return {};
+  std::string_view standing = "is not shown to do better than";
+  if (lead.value < 0) standing = lead.p_value <= 0.05 ? "did worse than" : "did no better, and perhaps worse, than";
+  return fmt::format("The model {} {} alone ({}).", standing, columns, figure_text(analysis.data.outcome, alone));
+}
+
+}  // namespace
+
+std::optional<AddedValue> added_value(const Analysis& analysis) {
+  std::vector<const Variable*> variables = covariates_of(analysis.cohort);
+  for (const std::string& name : analysis.recipe.sheet_predictors) {
+    const Variable* variable = &variable_named(analysis.cohort, name);
+    if (std::ranges::count(variables, variable) == 0) variables.push_back(variable);
+  }
+  if (variables.empty()) return std::nullopt;
+  analysis.progress.begin("Added value", 0);
+  const auto [baseline, combined] = without_and_with(analysis, known_already(analysis, variables));
+  AddedValue added{.baseline = baseline};
+  for (const Variable* variable : variables) added.columns.push_back(variable->name);
+
+  const Estimate before = headline_of(baseline);
+  const Estimate after = headline_of(combined);
+  const auto [gain, p_value, margin] = compare(combined, baseline);
+  const std::string alone = covariates_alone(analysis, baseline, list_of(added.columns));
+  if (!alone.empty()) analysis.progress.note(alone);
+  added.summary = fmt::format(
+      "The measures {} to {}: {} {} without them and {} with them (difference {}, 95 % interval {} to {}).",
+      gain - margin > 0 ? "added" : "are not shown to add", list_of(added.columns),
+      analysis.kind().wording(analysis.data.outcome, {}).metric, two_decimals(before.value), two_decimals(after.value),
+      two_decimals(gain), two_decimals(gain - margin), two_decimals(gain + margin));
+  added.figures = {{"columns", added.columns},
+                   {"baseline", before.value},
+                   {"combined", after.value},
+                   {"difference", gain},
+                   {"interval", {gain - margin, gain + margin}},
+                   {"p_value", p_value},
+                   {"baseline_interval", {before.low, before.high}},
+                   {"combined_interval", {after.low, after.high}},
+                   {"summary", added.summary},
+                   {"alone", alone}};
+  if (const auto status = analysis.kind().yes_or_no(baseline.units))
+    added.figures["decision_curve"] = decision_curve(baseline, combined, *status);
+  return added;
+}
+
+}  // namespace inkling

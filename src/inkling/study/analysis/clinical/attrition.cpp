@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <map>
+
+#include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/census.hpp"
+#include "inkling/study/cohort/inputs.hpp"
+
+namespace inkling {
+
+Json attrition(const Analysis& analysis) {
+  const Study& study = analysis.study;
+  const Outcome& outcome = analysis.data.outcome;
+  if (!outcome.is_event() && !study.spec.outcome.looks_ahead()) return nullptr;
+  const OutcomeColumns columns(study.sheet, study.spec.outcome);
+  const VisitChoice choice(study.sheet, study.spec.outcome, columns);
+
+  std::map<std::string, bool> left;
+  for (Index row = 0; row < analysis.data.rows(); ++row) {
+    left[analysis.cohort.table.keys[row].participant] =
+        outcome.is_event() && outcome.values(row, 0) == 0 && outcome.times[row] < outcome.horizon;
+  }
+  for (const Exclusion& exclusion : analysis.cohort.exclusions) {
+    if (exclusion.reason == choice.no_outcome()) left[exclusion.participant] = true;
+  }
+  People people{.group_names = {"Stayed", "Left"}};
+  std::vector<MeasuredRow> starts;
+  for (const auto& [id, gone] : left) {
+    std::string unused;
+    people.rows.push_back({std::ssize(starts)});
+    people.groups.push_back(gone ? 1 : 0);
+    people.tested.push_back(true);
+    starts.push_back({.at = choice.choose(study.sheet.rows_of(id), unused).front(), .paired = true});
+  }
+  const auto gone = std::ranges::count(people.groups, 1);
+  if (gone == 0) return nullptr;
+
+  Cohort at_start;
+  Progress silent;
+  add_variables(study, starts, at_start, silent);
+  std::vector<const Variable*> described = covariates_of(at_start);
+  for (const Variable* scale : scale_totals(at_start)) {
+    if (std::ranges::count(described, scale) == 0) described.push_back(scale);
+  }
+  Json variables = describe_variables(people, described);
+  add_q_values(variables);
+  return {
+      {"groups",
+       {{{"name", "Stayed"}, {"participants", std::ssize(starts) - gone}}, {{"name", "Left"}, {"participants", gone}}}},
+      {"participants", starts.size()},
+      {"variables", std::move(variables)},
+      {"in_several", false}};
+}
+
+}  // namespace inkling

@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "inkling/base/parallel.hpp"
+#include "inkling/stats/models/complete_rows.hpp"
+#include "inkling/stats/models/mixed.hpp"
+#include "inkling/study/analysis/clinical/clinical.hpp"
+#include "inkling/study/analysis/groups.hpp"
+#include "inkling/study/cohort/inputs.hpp"
+
+namespace inkling {
+namespace {
+
+constexpr std::size_t fewest_followed = 10;
+constexpr std::size_t courses_drawn = 6;
+
+/// The trial's arm, or else the outcome's groups, or else the diagnosis. The reference is the first label.
+Variable groups_for_slopes(const Analysis& analysis) {
+  const Outcome& outcome = analysis.data.outcome;
+  Variable groups{"", analysis.kind().group_names(outcome)};
+  for (Index row = 0; row < analysis.data.rows(); ++row)
+    groups.values.push_back(static_cast<double>(analysis.kind().group_of(outcome, row)));
+  const Variable* named = usual_variable(analysis.cohort, Usual::arm);
+  if (!named && groups.levels.size() == 1) named = diagnosis_of(analysis.cohort);
+  if (named && as_labels(*named).levels.size() <= most_levels_shown) groups = as_labels(*named);
+
+  const auto reference = std::ranges::find_if(groups.levels, [](const std::string& label) {
+    return meaning_of(label) == "healthy" || meaning_of(label) == "placebo";
+  });
+  if (reference == groups.levels.end()) return groups;
+  const auto position = static_cast<double>(reference - groups.levels.begin());
+  std::rotate(groups.levels.begin(), reference, std::next(reference));
+  for (double& value : groups.values) value = value == position ? 0 : value + static_cast<double>(value < position);
+  return groups;
+}
+
+/// Every dated visit or day of those whom the rule includes, whether it has an outcome or not.
+Cohort repeated_measures(const Analysis& analysis) {
+  Study study = analysis.study;
+  if (Stated& rule = study.spec.narrowing; study.spec.include.present()) {
+    rule.text =
+        rule.present() ? fmt::format("({}) and ({})", rule.text, study.spec.include.text) : study.spec.include.text;
+  }
+  Request request = analysis.recipe.request;
+  request.unit = study.sheet.has_dates && !study.sheet.holds_measures ? RowUnit::visit : RowUnit::day;
+  request.with_conditions = false;
+  Progress silent;
+  return gather_everyone(study, request, silent);
+}
+
+/// The repeats' design. Its columns are each group's level, time, time in each group but the first, and the covariates,
+/// which are those of a person's first row. It is missing for anyone who was not analysed.
+struct Courses {
+  Variable groups;
+  Matrix design;
+  std::vector<double> years;
+  std::vector<Participant> participants;
+
+  Index count() const { return std::ssize(groups.levels); }
+};
+
+Courses courses_of(const Analysis& analysis, const FeatureTable& repeats,
+                   const std::vector<const Variable*>& covariates) {
+  Courses courses{.groups = groups_for_slopes(analysis), .participants = repeats.predictors.participants};
+  const Matrix adjusted = coded(covariates, analysis.cohort);
+  std::map<std::string, Index> first_rows;
+  for (Index row = 0; row < analysis.data.rows(); ++row)
+    first_rows.try_emplace(analysis.cohort.table.keys[row].participant, row);
+
+  const Index count = courses.count();
+  courses.design = Matrix::Constant(repeats.predictors.rows(), 2 * count + adjusted.cols(), missing);
+  courses.years.resize(repeats.keys.size(), missing);
+  std::map<std::string, Day> starts;
+  for (Index row = 0; row < courses.design.rows(); ++row) {
+    const RowKey& key = repeats.keys[row];
+    const auto first = first_rows.find(key.participant);
+    if (!key.day || first == first_rows.end() || is_missing(courses.groups.values[first->second])) continue;
+    const Day start = starts.try_emplace(key.participant, *key.day).first->second;
+    const double years = courses.years[row] =
+        std::chrono::duration<double, std::chrono::years::period>(*key.day - start).count();
+    const auto group = static_cast<Index>(courses.groups.values[first->second]);
+    courses.design.row(row) << Vector::Unit(count, group).transpose(), years * Vector::Unit(count, group).transpose(),
+        adjusted.row(first->second);
+    courses.design(row, count) = years;
+  }
+  return courses;
+}
+
+/// Each group's mean and its interval, in bins of time that hold at least five people.
+Json mean_courses(const Courses& courses, const std::string& name, Values values) {
+  const CompleteRows known(courses.design, values);
+  const double longest = quantile(pick(courses.years, known.rows), 1);
+  const double width = longest > 1.75 ? std::ceil(longest / 8) : 0.25;
+  std::map<std::pair<Index, long>, std::map<Participant, std::vector<double>>> bins;
+  for (const Index row : known.rows) {
+    Index group = 0;
+    courses.design.row(row).head(courses.count()).maxCoeff(&group);
+    bins[{group, std::lround(courses.years[row] / width)}][courses.participants[row]].push_back(values[row]);
+  }
+  Json points = Json::array();
+  for (const auto& [bin, by_person] : bins) {
+    std::vector<double> means;
+    for (const auto& [person, own] : by_person) means.push_back(mean(own));
+    const auto people = static_cast<double>(means.size());
+    if (people < 5) continue;
+    points.push_back(
+        {{"measure", name},
+         {"group", courses.groups.levels[bin.first]},
+         {"years", width * static_cast<double>(bin.second)},
+         {"participants", means.size()},
+         {"mean", effect_of(mean(means), standard_deviation(means) / std::sqrt(people), people - 1).estimate}});
+  }
+  return points;
+}
+
+struct MeasureSlopes {
+  std::vector<Json> rows;
+  /// Of the groups' differences, or of the one slope.
+  double least_p_value = 1;
+};
+
+MeasureSlopes slopes_of(const Courses& courses, const std::string& name, Values values) {
+  const Index count = courses.count();
+  const CompleteRows known(courses.design, values);
+  const std::vector<Indices> people = rows_by_participant(pick(courses.participants, known.rows));
+  const auto changes = [&](const Indices& rows) { return standard_deviation(pick(known.y, rows)) > 0; };
+  if (!known.can_estimate(2 * count) || std::ranges::count_if(people, changes) < fewest_followed) return {};
+  const MixedFit fit = fit_mixed(known.x, known.y, pick(courses.years, known.rows), people);
+  MeasureSlopes slopes;
+  for (Index group = 0; group < count; ++group) {
+    const auto& [slope, p_value] = fit.effects[count + group];
+    slopes.rows.push_back({{"measure", name},
+                           {"term", group == 0 ? "per_year" : "per_year:" + courses.groups.levels[group]},
+                           {"estimate", slope.value},
+                           {"low", slope.low},
+                           {"high", slope.high},
+                           {"p_value", p_value},
+                           {"participants", people.size()},
+                           {"random_slopes", fit.random_slopes}});
+    if (group > 0 || count == 1) slopes.least_p_value = std::fmin(slopes.least_p_value, p_value);
+  }
+  return slopes;
+}
+
+}  // namespace
+
+Json yearly_slopes(const Analysis& analysis) {
+  if (analysis.cohort.followed_long < fewest_followed) return nullptr;
+  analysis.progress.begin("Yearly slopes", 0);
+  Cohort repeats;
+  try {
+    repeats = repeated_measures(analysis);
+  } catch (const DataError& error) {
+    analysis.progress.warn(error.what());
+    analysis.progress.note(
+        "There are no yearly slopes, since a file that the rest does not need could not be read. `inkling check` names "
+        "it.");
+    return nullptr;
+  }
+  const std::vector<const Variable*> covariates = covariates_of(analysis.cohort);
+  const Courses courses = courses_of(analysis, repeats.table, covariates);
+  std::vector<std::pair<std::string, Values>> measures;
+  for (Index column = 0; column < std::ssize(repeats.table.features); ++column) {
+    const Feature& feature = repeats.table.features[column];
+    if (feature.predictor) measures.emplace_back(feature.name, view(repeats.table.predictors.values, column));
+  }
+  std::vector<MeasureSlopes> fits = parallel_map(
+      measures.size(), [&](std::size_t i) { return slopes_of(courses, measures[i].first, measures[i].second); });
+
+  Indices order(fits.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](Index i) { return fits[i].rows.empty(); });
+  if (order.empty()) return nullptr;
+  std::ranges::stable_sort(order, {}, [&](Index i) { return fits[i].least_p_value; });
+  Json rows = Json::array();
+  Json drawn = Json::array();
+  for (std::size_t rank = 0; rank < order.size(); ++rank) {
+    std::ranges::move(fits[order[rank]].rows, std::back_inserter(rows));
+    const auto& [name, values] = measures[order[rank]];
+    if (rank < courses_drawn) std::ranges::move(mean_courses(courses, name, values), std::back_inserter(drawn));
+  }
+  add_q_values(rows);
+  return {{"groups", courses.groups.levels},
+          {"adjusted_for", names_of(covariates)},
+          {"measures", std::move(rows)},
+          {"courses", std::move(drawn)}};
+}
+
+}  // namespace inkling

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "inkling/evaluation/event_metrics.hpp"
+#include "inkling/evaluation/headline.hpp"
+#include "inkling/stats/metrics.hpp"
+#include "inkling/study/outcomes/outcome_kind.hpp"
+
+namespace inkling {
+namespace {
+
+/// Units in order of held-out risk, in groups of equal size.
+std::vector<Indices> risk_groups(Values risks, int count) {
+  Indices order;
+  for (Index unit = 0; unit < std::ssize(risks); ++unit) {
+    if (!is_missing(risks[unit])) order.push_back(unit);
+  }
+  std::ranges::stable_sort(order, {}, [&](Index unit) { return risks[unit]; });
+  std::vector<Indices> groups(std::min<std::size_t>(count, order.size()));
+  for (std::size_t i = 0; i < order.size(); ++i) groups[i * groups.size() / order.size()].push_back(order[i]);
+  return groups;
+}
+
+Json risk_group_json(const Units& units, Values risks, const Indices& members, const char* name) {
+  const FollowUp all = follow_up_of(units);
+  const std::vector<double> events = pick(all.events, members);
+  const std::vector<SurvivalStep> curve =
+      survival_curve({pick(all.times, members), events, pick(all.weights, members)});
+  const Estimate free = survival_at(curve, units.outcome.horizon).survival;
+  Json steps = Json::array({{0, 1, 1, 1, members.size()}});
+  for (const SurvivalStep& step : curve)
+    steps.push_back({step.time, step.survival.value, step.survival.low, step.survival.high, step.at_risk});
+  return {{"name", name},
+          {"participants", members.size()},
+          {"events", std::ranges::count(events, 1)},
+          {"predicted", mean(pick(risks, members))},
+          {"observed", Estimate{1 - free.value, 1 - free.high, 1 - free.low}},
+          {"curve", std::move(steps)}};
+}
+
+/// From the pairs within each test fold.
+Estimate auc_at_horizon(const Evaluation& evaluation, const YesOrNo& status) {
+  double pairs = 0;
+  double ordered = 0;
+  for (const auto& folds : evaluation.repeats) {
+    for (const Fold& fold : folds) {
+      const std::vector<double> truth = pick(status.truth, fold.units);
+      const std::vector<double> weights = pick(status.weights, fold.units);
+      const double value = auc(truth, view(fold.scores, 0), weights);
+      if (is_missing(value)) continue;
+      const double cases = weighted_mean(truth, weights);
+      const double own = cases * (1 - cases) * std::pow(std::accumulate(weights.begin(), weights.end(), 0.0), 2);
+      pairs += own;
+      ordered += own * value;
+    }
+  }
+  if (pairs == 0) return {};
+  return auc_estimate(ordered / pairs, static_cast<double>(std::ranges::count(status.truth, 1)),
+                      static_cast<double>(std::ranges::count(status.truth, 0)), evaluation.inflation);
+}
+
+class TimedEvent final : public OutcomeKind {
+ public:
+  OutcomeWording wording(const Outcome& outcome, const std::string& /*column*/) const override {
+    return {.kind = "event",
+            .metric = "C-index",
+            .task = fmt::format("ranked people by their time to {}", outcome.names[0]),
+            .interval =
+                "Harrell's C was computed from pairs within test folds, and the AUC at the horizon with "
+                "inverse-probability-of-censoring weights; the 95 % interval of C is by the infinitesimal jackknife"};
+  }
+
+  std::string definition(const Outcome& outcome, const std::string& /*column*/) const override {
+    return fmt::format("The outcome was the time to {}, with censoring; risks are given by the time {:g}.",
+                       outcome.names[0], outcome.horizon);
+  }
+
+  std::string calibration_text(const Protocol& protocol) const override {
+    return fmt::format(
+        "Models other than Cox's were fitted to log-rank scores. Risks came from a Cox model of the scores of up to {} "
+        "inner folds.",
+        protocol.inner_folds);
+  }
+
+  double useful_level(const Outcome& /*outcome*/) const override { return 0.75; }
+
+  std::vector<std::string> group_names(const Outcome& /*outcome*/) const override { return {"No event", "Event"}; }
+
+  std::optional<YesOrNo> yes_or_no(const Units& units) const override {
+    StatusAt status = status_at(follow_up_of(units), units.outcome.horizon);
+    return YesOrNo{std::move(status.truth), std::move(status.weights)};
+  }
+
+  Json performance(const Evaluation& evaluation, Values /*p_values*/, Random /*random*/) const override {
+    const Units& units = evaluation.units;
+    const YesOrNo status = *yes_or_no(units);
+    const Matrix risks = pooled(evaluation, &Fold::probabilities);
+    const bool in_thirds = units.size() >= 60;
+    const std::vector<const char*> names = in_thirds ? std::vector{"Lowest third", "Middle third", "Highest third"}
+                                                     : std::vector{"Lower half", "Upper half"};
+    Json groups = Json::array();
+    for (const Indices& members : risk_groups(view(risks, 0), static_cast<int>(names.size()))) {
+      groups.push_back(risk_group_json(units, view(risks, 0), members, names[groups.size()]));
+    }
+    return {{"event",
+             {{"horizon", units.outcome.horizon},
+              {"events", std::lround(units.outcome.values.col(0).dot(units.weights))},
+              {"median_follow_up", median(units.outcome.times)},
+              {"c_index", headline_of(evaluation)},
+              {"auc", auc_at_horizon(evaluation, status)},
+              {"brier", mean_squared_error(status.truth, view(risks, 0), status.weights)},
+              {"risk_groups", std::move(groups)}}}};
+  }
+
+  Json subgroup_figures(const Evaluation& evaluation) const override {
+    constexpr int fewest_events = 3;
+    const Matrix scores = pooled(evaluation, &Fold::scores);
+    if ((scores.array().isFinite() && evaluation.units.outcome.values.array() == 1).count() < fewest_events)
+      return {{"not_run", "too few events"}};
+    return Json::object();
+  }
+
+  std::vector<std::string> prediction_header(const Outcome& /*outcome*/) const override {
+    return {"outcome", "time", "score", "risk", "horizon"};
+  }
+
+  void write_prediction(CsvWriter& csv, const Outcome& truth, Index unit, const Prediction& prediction) const override {
+    write_score(csv.number(truth.values(unit, 0)).number(truth.times[unit]), truth, prediction);
+  }
+
+  std::vector<std::string> score_header(const Outcome& /*outcome*/) const override {
+    return {"score", "risk", "horizon"};
+  }
+
+  void write_score(CsvWriter& csv, const Outcome& outcome, const Prediction& prediction) const override {
+    csv.number(prediction.scores[0]).number(prediction.probabilities[0]).number(outcome.horizon);
+  }
+};
+
+}  // namespace
+
+const OutcomeKind& timed_event() {
+  static const TimedEvent kind;
+  return kind;
+}
+
+}  // namespace inkling

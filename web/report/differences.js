@@ -1,0 +1,194 @@
+/** @import { Results, Tested } from "./results" */
+/** @import { Child } from "../shared/dom.js" */
+import { folded, paragraph, section, table } from "../shared/dom.js";
+import { blue, figure, grey, guide, label, quantity } from "../shared/figure.js";
+import { measure, pValue, whole, withInterval } from "../shared/format.js";
+import { lineChart, panels } from "./charts.js";
+import { listed, metricName, qNote } from "./terms.js";
+
+const rowsShown = 12;
+const mostRows = 300;
+
+/** The first rows, and the others folded away. @param {string} caption @param {string[]} header @param {Child[][]} rows @param {string} note @param {string} file */
+export function longTable(caption, header, rows, note, file) {
+  const rest = rows.slice(rowsShown, mostRows);
+  const beyond = rows.length > mostRows ? `All ${whole(rows.length)} rows are in tables/${file}.csv.` : "";
+  return [
+    table(caption, header, rows.slice(0, rowsShown), { note }),
+    rest.length > 0 &&
+      folded(`${rest.length} more rows`, table(`${caption} Continued.`, header, rest, { note: beyond })),
+  ];
+}
+
+/** @template {Tested} Row @param {Row[]} rows */
+const strongestFirst = (rows) => [...rows].sort((a, b) => (a.p_value ?? 1) - (b.p_value ?? 1));
+
+/** @param {string[]} names */
+const adjusted = (names) =>
+  names.length > 0 ? `adjusted for ${listed(names)}` : "unadjusted, since the study has no covariates";
+
+/** @param {Results} results */
+export function differenceSection({ differences, cohort }) {
+  if (!differences) return null;
+  const pairs = cohort.groups.length > 2;
+  const rows = strongestFirst(differences.measures).map((row) => ({
+    ...row,
+    name: pairs ? `${row.measure}: ${row.group} − ${row.reference}` : row.measure,
+  }));
+  const values = rows.slice(0, 20).map(({ name, hedges_g: g, q_value: q }) => ({
+    name,
+    value: g.value,
+    low: g.interval[0],
+    high: g.interval[1],
+    clear: (q ?? 1) <= 0.05,
+  }));
+  const y = { ...label("name"), axis: { domain: false, ticks: false, labelPadding: 8 } };
+  const color = { condition: { test: "datum.clear", value: blue }, value: grey };
+  const direction = pairs ? "Differences between groups" : `${rows[0].group} less ${rows[0].reference}`;
+  return section(
+    "Which measures differ?",
+    figure(
+      "differences",
+      `${direction}, in standard deviations, with 95 % intervals: the ${values.length} clearest. Blue where q is 0.05 or less.`,
+      {
+        width: 380,
+        height: { step: 19 },
+        data: { values },
+        layer: [
+          { mark: "rule", encoding: { y, x: quantity("low", "Hedges’ g"), x2: { field: "high" }, color } },
+          { mark: { type: "square", size: 50, opacity: 1 }, encoding: { y, x: quantity("value", "Hedges’ g"), color } },
+          guide("x", 0),
+        ],
+      },
+    ),
+    ...longTable(
+      `${direction}, ${adjusted(differences.adjusted_for)}.`,
+      ["", "People", "Difference (95 % interval)", "Hedges’ g", "p", "q"],
+      rows.map((row) => [
+        row.name + (row.unit && ` (${row.unit})`),
+        whole(row.participants),
+        withInterval(row.difference, measure),
+        withInterval(row.hedges_g),
+        pValue(row.p_value),
+        pValue(row.q_value),
+      ]),
+      `Least squares with HC3 errors, in those who have every covariate. ${qNote}`,
+      "differences",
+    ),
+  );
+}
+
+/** @param {Results} results */
+export function severitySection(results) {
+  if (!results.severity) return null;
+  const { models, measures } = results.severity;
+  return section(
+    "Severity within each group",
+    paragraph(
+      "Across diagnostic groups, a measure follows a scale if it only tells the groups apart. Within a group, it has to follow severity.",
+    ),
+    models &&
+      table(
+        "The model, trained and tested within each group.",
+        ["", "People", `${metricName(results)} (95 % interval)`],
+        [{ ...results.headline, name: "All together", not_run: undefined }, ...models].map((row) => [
+          row.name,
+          whole(row.participants),
+          row.not_run ?? withInterval(row),
+        ]),
+      ),
+    ...longTable(
+      "Each measure against each scale, within groups, clearest first.",
+      ["", "Scale", "Group", "People", "Spearman’s ρ (95 % interval)", "p", "q"],
+      strongestFirst(measures).map((row) => [
+        row.measure,
+        row.scale,
+        row.group,
+        whole(row.participants),
+        withInterval(row.spearman),
+        pValue(row.p_value),
+        pValue(row.q_value),
+      ]),
+      qNote,
+      "severity_measures",
+    ),
+  );
+}
+
+/** @param {Results} results */
+export function changeSection({ change }) {
+  if (!change) return null;
+  const { groups, measures, courses } = change;
+  const charts = [...new Set(courses.map((point) => point.measure))].map((name) => ({
+    ...lineChart(
+      courses
+        .filter((point) => point.measure === name)
+        .map(({ group, years, mean }) => ({
+          group,
+          x: years,
+          y: mean.value,
+          low: mean.interval[0],
+          high: mean.interval[1],
+        })),
+      { x: "Years", y: "", width: 180, height: 140 },
+    ),
+    title: { text: name, limit: 200 },
+  }));
+  /** @param {string} term */
+  const termName = (term) => (term === "per_year" ? groups[0] : `${term.slice("per_year:".length)} − ${groups[0]}`);
+  const levelsOnly = measures.some((row) => !row.random_slopes)
+    ? " † The variance of people’s slopes could not be estimated, so only their levels differ."
+    : "";
+  return section(
+    "Which measures change?",
+    charts.length > 0 &&
+      figure(
+        "courses",
+        "The clearest courses: each group’s mean, with its 95 % interval, among those who were seen then.",
+        panels(charts),
+      ),
+    ...longTable(
+      `Change in a year, ${adjusted(change.adjusted_for)}.`,
+      ["", "Group", "People", "Slope (95 % interval)", "p", "q"],
+      measures.map((row) => [
+        row.measure + (row.random_slopes ? "" : " †"),
+        termName(row.term),
+        whole(row.participants),
+        withInterval({ value: row.estimate, interval: [row.low, row.high] }, measure),
+        pValue(row.p_value),
+        pValue(row.q_value),
+      ]),
+      `Linear mixed models, with a level and a slope for each person. ${qNote}${levelsOnly}`,
+      "slopes",
+    ),
+  );
+}
+
+/** @param {Results} results */
+export function coefficientSection({ coefficients, outcome }) {
+  if (!coefficients) return null;
+  const several = new Set(coefficients.map(({ output }) => output)).size > 1;
+  const scale = {
+    classes: "the log odds",
+    numbers: "the estimate",
+    event: "the log hazard, times the share of events,",
+  }[outcome.kind];
+  return section(
+    "Coefficients",
+    paragraph(
+      `The model’s linear parts, fitted to everyone. Each coefficient is the change in ${scale} for one unit of its input, after the scaling that the methods name. They are shrunk towards zero, and so have no intervals.`,
+    ),
+    ...longTable(
+      "Coefficients of each linear part, largest first.",
+      ["", "Part", ...(several ? ["Output"] : []), "Coefficient"],
+      coefficients.map((row) => [
+        row.name,
+        whole(row.model),
+        ...(several ? [row.output] : []),
+        measure(row.coefficient),
+      ]),
+      "",
+      "coefficients",
+    ),
+  );
+}

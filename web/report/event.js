@@ -1,0 +1,83 @@
+/** @import { EventPerformance, Results } from "./results" */
+import { element, table } from "../shared/dom.js";
+import { figure, quantity } from "../shared/figure.js";
+import { fixed, measure, percent, whole, withInterval } from "../shared/format.js";
+import { calibrationChart, classColour } from "./charts.js";
+
+/** @param {EventPerformance} event @param {string} time */
+function survivalChart({ risk_groups: groups }, time) {
+  const values = groups.flatMap(({ name, curve }) =>
+    curve.map(([x, y, low, high]) => ({ group: name, x, y, low, high })),
+  );
+  const x = quantity("x", time, { zero: true });
+  const color = classColour(groups.map(({ name }) => name));
+  /** @param {string} field */
+  const y = (field) => quantity(field, "Share without the event", { domain: [0, 1] });
+  return {
+    width: 280,
+    height: 280,
+    data: { values },
+    layer: [
+      {
+        mark: { type: "area", interpolate: "step-after", opacity: 0.1 },
+        encoding: { x, y: y("low"), y2: { field: "high" }, color },
+      },
+      { mark: { type: "line", interpolate: "step-after", strokeWidth: 2 }, encoding: { x, y: y("y"), color } },
+    ],
+  };
+}
+
+/** @param {EventPerformance} event @param {Results} results @param {string} prefix */
+export function eventParts(event, results, prefix) {
+  const column = results.settings.study.outcome.time;
+  const by = column ? `by ${column} ${measure(event.horizon)}` : `within ${measure(event.horizon)} years`;
+  const groups = event.risk_groups;
+  const times = [0.5, 1].map((share) => share * event.horizon);
+  /** @param {EventPerformance["risk_groups"][0]} group @param {number} time */
+  const atRisk = ({ curve }, time) => whole(curve.find(([at]) => at >= time)?.[4] ?? 0);
+  return [
+    element(
+      "div",
+      { class: "pair" },
+      figure(
+        `${prefix}kaplan-meier`,
+        "Kaplan–Meier curves by held-out risk, with pointwise 95 % bands.",
+        survivalChart(event, column ?? "Years"),
+      ),
+      figure(
+        `${prefix}calibration`,
+        `Calibration of the risk ${by}, in the same groups. True risks lie on the dashed line.`,
+        calibrationChart([{ name: "", calibration: groups }]),
+      ),
+    ),
+    table(
+      `Time to ${results.outcome.names[0]}: ${event.events} events, and a median follow-up of ${measure(event.median_follow_up)}${column ? "" : " years"}.`,
+      ["", "Estimate (95 % interval)"],
+      [
+        ["C-index", withInterval(event.c_index)],
+        [`AUC for the event ${by}`, withInterval(event.auc)],
+        [`Brier score ${by} (0 is perfect)`, fixed(event.brier)],
+      ],
+      { note: "People who were censored earlier are stood in for by weights, and not counted as free of the event." },
+    ),
+    table(
+      `Groups by held-out risk, and their risk ${by}.`,
+      [
+        "",
+        "People",
+        "Events",
+        ...times.map((time) => `At risk at ${measure(time)}`),
+        "Predicted",
+        "Observed (95 % interval)",
+      ],
+      groups.map((group) => [
+        group.name,
+        whole(group.participants),
+        whole(group.events),
+        ...times.map((time) => atRisk(group, time)),
+        percent(group.predicted),
+        withInterval(group.observed, percent),
+      ]),
+    ),
+  ];
+}
