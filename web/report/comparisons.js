@@ -159,7 +159,7 @@ function matchedParts(results) {
       : "";
   return [
     element("h3", {}, "Matched subsample"),
-    cohortTable({ cohort, outcome: results.outcome }, `Those who could be paired on ${covariate}`),
+    cohortTable(`Those who could be paired on ${covariate}`, cohort, results),
     comparisonTable(`In these ${models[0].participants} people.${means}`, models, results),
     callsTable(models, " in the matched people"),
   ];

@@ -71,7 +71,7 @@ Trained train(const Step& model, const Dataset& training, const Protocol& protoc
   const Units units = units_of(training);
   const std::optional<Step::Remainder> rest = model.after_blind_step(training, random);
   trained.held_out = held_out_scores(rest ? *rest->steps : model, rest ? rest->training : training, protocol,
-                                          random.fork("calibration"));
+                                     random.fork("calibration"));
   trained.calibration = calibrate(units, units.average(trained.held_out), protocol.threshold);
   const Matrix own = trained.fitted->apply(training.predictors).values;
   const Vector weights = balanced_weights(training);

@@ -68,7 +68,8 @@ std::optional<MatchedResult> match_subsample(const Analysis& analysis) {
   own.headline = own.evaluate(own.step(), own.data, detail, "Matched subsample");
   matched["models"] = compare_models(own).table;
   for (Json& model : matched["models"]) model.erase("curves");
-  matched["cohort"] = cohort_json(own);
+  Progress silent;
+  matched["cohort"] = cohort_json(take_rows(analysis.cohort, rows), silent);
   return MatchedResult{variable->name, std::move(matched)};
 }
 
