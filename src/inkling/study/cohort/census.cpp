@@ -52,8 +52,13 @@ std::vector<std::string> sets_to_measure(const Study& study, const Request& requ
   return sets;
 }
 
-std::chrono::days span_of(const PersonHoldings& person) {
+/// Of the person's dated data, or of their dated visits, by whose names the data may go.
+std::chrono::days span_of(const PersonHoldings& person, const Sheet& sheet) {
   std::chrono::days longest{0};
+  const std::span<const SheetRow> visits = sheet.rows_of(person.participant);
+  for (const SheetRow& visit : visits) {
+    if (visit.day) longest = std::max(longest, *visit.day - *visits.front().day);
+  }
   for (const auto& [kind, days] : person.days) longest = std::max(longest, *days.rbegin() - *days.begin());
   return longest;
 }
@@ -116,7 +121,8 @@ class CensusTaker {
       read.add(result.read);
       std::ranges::move(result.rows, std::back_inserter(rows));
       if (result.exclusion) census.cohort.exclusions.push_back(*result.exclusion);
-      census.cohort.followed_long += !result.exclusion && span_of(result.holdings) >= long_follow_up ? 1 : 0;
+      census.cohort.followed_long +=
+          !result.exclusion && span_of(result.holdings, study_.sheet) >= long_follow_up ? 1 : 0;
       census.people.push_back(std::move(result.holdings));
     }
     for (const MeasuredRow& row : rows) census.visits.push_back(row.at);
