@@ -33,8 +33,6 @@ Estimate trend_of(const Series& series) {
   People alone{{{.series = series}}};
   const CohortEvidence cohort = watch_together(alone);
   return monthly_trend(alone[0][0], cohort);
-});
-return courses[0].changes;
 }
 
 TEST(Changes, ALargeStepIsFlaggedOnceWithItsSize) {
@@ -131,7 +129,7 @@ TEST(Changes, AStepInEveryoneIsNotTakenForWander) {
 }
 
 TEST(Persistence, IsRecoveredFromACohort) {
-  for (const Life life : {Life{.measures = 1, .autocorrelation = 0.8, .wander = 0.4},
+  for (const Life& life : {Life{.measures = 1, .autocorrelation = 0.8, .wander = 0.4},
                           Life{.measures = 1, .autocorrelation = 0.2, .wander = 1}}) {
     People people = stable_people(life, 60, Random(1));
     const Belief belief = watch_together(people).belief(people[0][0], first_monday, Day::max());
