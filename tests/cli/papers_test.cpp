@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "cli/run_fixtures.hpp"
 #include "inkling/base/resources.hpp"
 #include "inkling/simulate/simulate.hpp"
@@ -103,7 +105,9 @@ TEST(Asgari2017, TestsEachModelAgainstChanceAlsoInTheMatchedPeople) {
   const PaperStudy study({.participants = 40, .effect = 3, .days = 1, .kinds = {"text"}});
   const Json results = study.run_brief("asgari2017");
   EXPECT_GT(results["headline"]["interval"][0], 0.5);
-  EXPECT_LT(results["models"][0]["against_chance"]["p_value"], 0.05);
+  // Mann and Whitney's variance for 20 and 20 people, doubled.
+  const double z = (results["headline"]["value"].get<double>() - 0.5) / std::sqrt(2 * 41.0 / (12 * 20 * 20));
+  EXPECT_NEAR(results["models"][0]["against_chance"]["p_value"], std::erfc(z / std::sqrt(2)), 1e-6);
   EXPECT_EQ(results["models"][1]["against_chance"]["p_value"], 1);
   const Json& relativity =
       *std::ranges::find(results["sums"], Json("relativity"), [](const Json& row) { return row["name"]; });

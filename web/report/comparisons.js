@@ -8,7 +8,7 @@ import { metricName, qNote } from "./terms.js";
 
 /** Rows that were evaluated on the same folds, each against the first. @param {string} caption @param {Compared[]} rows @param {Results} results */
 export function comparisonTable(caption, rows, results) {
-  const tested = rows.some((row) => row.against_chance);
+  const tested = rows.every((row) => row.against_chance);
   return table(
     caption,
     [
@@ -30,7 +30,7 @@ export function comparisonTable(caption, rows, results) {
           ],
     ),
     {
-      note: `Differences are from the first row, by the Nadeau–Bengio corrected t-test${tested ? ", which also sets each model against chance" : ""}. ${qNote}`,
+      note: `Differences are from the first row, by the Nadeau–Bengio corrected t-test. ${tested ? "The test against chance is the one that goes with the interval. " : ""}${qNote}`,
     },
   );
 }

@@ -1,7 +1,9 @@
+#include <cmath>
+
 #include "inkling/evaluation/class_metrics.hpp"
 #include "inkling/evaluation/curves.hpp"
-#include "inkling/evaluation/headline.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/stats/distributions.hpp"
 #include "inkling/study/analysis/sections.hpp"
 
 namespace inkling {
@@ -73,10 +75,13 @@ Json class_figures(const Analysis& analysis, const Evaluation& evaluation) {
   return figures;
 }
 
-/// Two-sided, as Asgari et al. test theirs, but a model below chance is never said to differ.
-double chance_p_value(const Evaluation& evaluation, const Evaluation& chance) {
-  const Difference difference = compare(evaluation, chance);
-  return difference.value > 0 ? difference.p_value : 1;
+/// The two-sided score test that goes with the AUC's interval, so that the two never disagree. A paired t-test against
+/// a constant would see only how the folds differ. A model below chance gets 1.
+double chance_p_value(const Evaluation& evaluation) {
+  const Vector sizes = class_sizes(evaluation);
+  const double variance = evaluation.inflation * (sizes.sum() + 1) / (12 * sizes.prod());
+  const double z = (auc_of(evaluation, 1).value - 0.5) / std::sqrt(variance);
+  return z <= 0 ? 1 : 2 * normal_cdf(-z);
 }
 
 void keep_scores(const Analysis& analysis, const std::string& name, const Evaluation& evaluation, ScoredTable& scored) {
@@ -100,9 +105,7 @@ ScoredTable compare_models(const Analysis& analysis) {
   const bool several = analysis.models.size() > 1;
   const bool binary = analysis.data.outcome.binary();
   const Detail detail = binary && !analysis.protocol.threshold ? Detail::calibrated : Detail::scores;
-  const Evaluation chance =
-      several ? analysis.evaluate(*make_step(Settings(Json("chance"))), analysis.data, Detail::scores, "Chance")
-              : Evaluation{};
+
   Json against_chance = Json::array();
   for (const RecipeModel& model : analysis.models) {
     const bool is_headline = models.empty();
@@ -113,7 +116,7 @@ ScoredTable compare_models(const Analysis& analysis) {
     models.back()["description"] = model.step->describe();
     if (binary) models.back()["calls"] = calls_json(evaluation, analysis.protocol.threshold);
     if (several && analysis.data.outcome.has_classes()) models.back().update(class_figures(analysis, evaluation));
-    if (several) against_chance.push_back({{"p_value", chance_p_value(evaluation, chance)}});
+    if (several && binary) against_chance.push_back({{"p_value", chance_p_value(evaluation)}});
     keep_scores(analysis, model.name, evaluation, scored);
   }
   add_q_values(models);
