@@ -22,12 +22,9 @@ enable_testing()
 inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen PRIVATE TBB::tbb ICU::uc embedded)
 inkling_module(io PUBLIC base
                PRIVATE ICU::uc ICU::i18n FastFloat::fast_float LibArchive::LibArchive CURL::libcurl
-                       LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium PkgConfig::xxhash)
-if(LINUX)
-  # The cache tells one build's results from another's by this.
-  target_link_options(io INTERFACE LINKER:--build-id)
-endif()
-target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive)
+                       LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium PkgConfig::xxhash
+                       readstat freexl)
+target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive readstat)
 inkling_module(stats PUBLIC base PRIVATE Boost::headers)
 inkling_module(dataset PUBLIC io stats)
 inkling_module(learn PUBLIC dataset PRIVATE lightgbm)
@@ -73,7 +70,7 @@ inkling_tests(cli simulate report)
 add_dependencies(test_cli inkling)
 target_compile_definitions(test_cli PRIVATE INKLING_PROGRAM="$<TARGET_FILE:inkling>")
 
-inkling_tests(fuzz collect study_init LibArchive::LibArchive)
+inkling_tests(fuzz collect study_init LibArchive::LibArchive readstat)
 if(INKLING_SANITIZED)
   include(cmake/fuzz.cmake)
 endif()

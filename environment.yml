@@ -20,6 +20,8 @@ dependencies:
   - tomlplusplus=3.3
   - libxml2-devel
   - libarchive=3.8
+  - readstat=1.1
+  - freexl=2.0
   - libcurl
   - cpp-httplib=0.43
   - cli11=2.7

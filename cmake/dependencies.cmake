@@ -23,6 +23,8 @@ function(import_library target library header)
   target_include_directories(${target} INTERFACE ${${target}_include})
 endfunction()
 import_library(lightgbm _lightgbm LightGBM/c_api.h)
+import_library(readstat readstat readstat.h)
+import_library(freexl freexl freexl.h)
 
 if(NOT TARGET Boost::headers)
   find_path(boost_include boost/version.hpp REQUIRED)

@@ -35,6 +35,8 @@ requirements:
     - tomlplusplus 3.3.*
     - libxml2-devel
     - libarchive 3.8.*
+    - readstat 1.1.*
+    - freexl 2.0.*
     - libcurl
     - cpp-httplib 0.43.*
     - openssl
@@ -50,6 +52,7 @@ requirements:
   run:
     - python
     - pandas >=3
+    - readstat 1.1.*
     - liblightgbm 4.7.* cpu*
   ignore_run_exports:
     from_package: [gtest]

@@ -47,7 +47,9 @@ std::string formats_text() {
       text += fmt::format("    {:<18} {}\n", option.name, option.description);
     text += '\n';
   }
-  return text + "table\n  Your own measures, or a participant sheet, as CSV, TSV or xlsx.\n";
+  return text +
+         "table\n  Your own measures, or a participant sheet, as CSV, TSV, a workbook, or an SPSS, Stata or SAS "
+         "file.\n";
 }
 
 void print_list(const Arguments& arguments, Console& console) {

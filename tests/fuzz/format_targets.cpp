@@ -61,7 +61,8 @@ class PersonReader {
   const Modality* modality_;
   Source source_{.language = "en",
                  .timezone = "Europe/Athens",
-                 .options = Settings(Json{{"exclude_speakers", {"Interviewer", "INV"}}, {"monologue", true}})};
+                 .options = Settings(
+                     Json{{"exclude_speakers", {"Interviewer", "INV"}}, {"monologue", true}, {"distance_unit", "km"}})};
   std::map<std::string, Measurer> measurers_;
 };
 

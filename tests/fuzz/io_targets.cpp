@@ -7,6 +7,7 @@
 #include "inkling/io/table.hpp"
 #include "inkling/io/time_zone.hpp"
 #include "inkling/io/xml.hpp"
+#include "io/statistics_file.hpp"
 #include "io/zip.hpp"
 
 namespace inkling::fuzz {
@@ -33,6 +34,20 @@ void read_workbook(std::string_view input) {
   read_every_cell(read_table(file, {.expected = {"id", "age"}}));
 }
 
+/// The first byte chooses the extension, by which two of the formats are known.
+void read_binary_table(std::string_view input) {
+  const std::string name = input.starts_with('\0') ? "table.sas7bdat" : "table.dta";
+  read_every_cell(read_table(File::in_memory(name, std::string(input))));
+}
+
+std::vector<std::string> statistics_seeds() {
+  return {testing::statistics_file(readstat_begin_writing_sav, "EDATE10", 1.4e10),
+          testing::statistics_file(readstat_begin_writing_dta, "%td", 24'190),
+          testing::statistics_file(readstat_begin_writing_sas7bdat, "YYMMDD", 24'190)};
+}
+
+std::vector<std::string> xls_seeds() { return {File::on_disk(INKLING_SOURCE "/tests/io/samples/people.xls").bytes()}; }
+
 void read_date(std::string_view input) {
   static const TimeZone zone("Europe/Athens");
   read_number(input);
@@ -46,7 +61,8 @@ std::vector<std::string> date_seeds() {
           "25/03/2026 9:05 PM", "3.4.26",
           "10 March 2026",      "Tue, Mar 10th, 2026 09:00:00 UTC",
           "20260310T090000Z",   "2026-03-10 09:00:00 -0500",
-          "10-Mar-26",          "-1.234.567,5e3"};
+          "10-Mar-26",          "25 de marzo de 2026",
+          "-1.234.567,5e3"};
 }
 
 void read_elements(std::string_view input) {
@@ -79,6 +95,9 @@ std::vector<std::string> zip_seeds() {
 std::vector<Target> io_targets() {
   return {{"table", read_delimited},
           {"xlsx", read_workbook},
+          {"ods", read_workbook},
+          {"xls", read_binary_table, xls_seeds},
+          {"statistics", read_binary_table, statistics_seeds},
           {"dates", read_date, date_seeds},
           {"xml", read_elements},
           {"zip", [](std::string_view input) { read_members(File::in_memory("data.zip", std::string(input))); },

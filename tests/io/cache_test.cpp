@@ -4,7 +4,6 @@
 #include <set>
 
 #include "inkling/base/parallel.hpp"
-#include "inkling/io/cache/build_id.hpp"
 #include "inkling/io/digest.hpp"
 #include "support/own_cache.hpp"
 
@@ -30,16 +29,10 @@ TEST(Digest, IsXxh3WhateverTheReaderAsksFor) {
   EXPECT_NE(digest_of(bytes), digest_of(std::string(100'001, 'a')));
 }
 
+constexpr CacheStage stage{"words", 1};
+
 class Cache : public ::testing::Test {
  protected:
-  void SetUp() override {
-#ifdef __linux__
-    ASSERT_THAT(build_id(), Not(IsEmpty()));
-#else
-    GTEST_SKIP() << "there is no build id";
-#endif
-  }
-
   OwnCache cache_;
   /// Several blocks long.
   std::string words_ = std::string(150'000, ' ') + "my daughter lives in Leeds";
@@ -48,21 +41,27 @@ class Cache : public ::testing::Test {
 TEST_F(Cache, GivesBackWhatWasStoredUnderTheSameInputOnly) {
   using Value = std::map<std::pair<int, std::string>, std::pair<std::vector<double>, std::set<std::string>>>;
   const Value value{{{1, "a"}, {{0.1, -2}, {"x", words_}}}, {{2, ""}, {}}};
-  EXPECT_FALSE(CacheEntry("input").load<Value>());
-  CacheEntry("input").store(value);
-  EXPECT_THAT(CacheEntry("input").load<Value>(), Optional(value));
-  EXPECT_FALSE(CacheEntry("input ").load<Value>());
+  EXPECT_FALSE(CacheEntry(stage, "input").load<Value>());
+  CacheEntry(stage, "input").store(value);
+  EXPECT_THAT(CacheEntry(stage, "input").load<Value>(), Optional(value));
+  EXPECT_FALSE(CacheEntry(stage, "input ").load<Value>());
+}
+
+TEST_F(Cache, KeepsStagesAndTheirVersionsApart) {
+  CacheEntry(stage, "input").store(words_);
+  EXPECT_FALSE(CacheEntry({"words", 2}, "input").load<std::string>());
+  EXPECT_FALSE(CacheEntry({"trees", 1}, "input").load<std::string>());
 }
 
 TEST_F(Cache, KeepsAValueThatEndsWithABlock) {
   const std::string filling(65536 - sizeof(std::size_t), 'a');
-  CacheEntry("input").store(filling);
-  EXPECT_THAT(CacheEntry("input").load<std::string>(), Optional(filling));
+  CacheEntry(stage, "input").store(filling);
+  EXPECT_THAT(CacheEntry(stage, "input").load<std::string>(), Optional(filling));
 }
 
 TEST_F(Cache, IsPrivateAndUnreadable) {
   using enum std::filesystem::perms;
-  CacheEntry("input").store(words_);
+  CacheEntry(stage, "input").store(words_);
   ASSERT_THAT(cache_.entries(), SizeIs(1));
   EXPECT_THAT(cache_.sealed_bytes(), Not(HasSubstr("Leeds")));
   EXPECT_EQ(std::filesystem::status(cache_.entries()[0]).permissions(), owner_read | owner_write);
@@ -70,13 +69,13 @@ TEST_F(Cache, IsPrivateAndUnreadable) {
 }
 
 TEST_F(Cache, TakesADamagedEntryForNoneAndReplacesIt) {
-  const CacheEntry entry("input");
+  const CacheEntry entry(stage, "input");
   entry.store(words_);
   const std::filesystem::path path = cache_.entries().at(0);
   const std::string sound = contents(path);
   std::string changed = sound;
   changed[100'000] ^= 1;
-  CacheEntry("other").store(words_);
+  CacheEntry(stage, "other").store(words_);
   const std::string other = contents(cache_.entries().at(cache_.entries().at(0) == path ? 1 : 0));
   for (const std::string& bytes :
        {changed, other, sound.substr(0, 24 + 65536 + 17), sound.substr(0, 100), std::string()}) {
@@ -91,16 +90,16 @@ TEST_F(Cache, DoesWithoutAFolderThatCannotBeMadeOrIsTurnedOff) {
   const Scratch scratch;
   for (const std::string& setting : {(scratch.write("file", "") / "under").string(), std::string("off")}) {
     setenv("INKLING_CACHE", setting.c_str(), 1);
-    CacheEntry("input").store(words_);
-    EXPECT_FALSE(CacheEntry("input").load<std::string>());
+    CacheEntry(stage, "input").store(words_);
+    EXPECT_FALSE(CacheEntry(stage, "input").load<std::string>());
   }
   EXPECT_FALSE(std::filesystem::exists("off"));
 }
 
 TEST_F(Cache, NeverGivesHalfOfWhatAnotherThreadIsWriting) {
   parallel_for(20, [&](std::size_t) {
-    EXPECT_EQ(CacheEntry("input").load<std::string>().value_or(words_), words_);
-    CacheEntry("input").store(words_);
+    EXPECT_EQ(CacheEntry(stage, "input").load<std::string>().value_or(words_), words_);
+    CacheEntry(stage, "input").store(words_);
   });
 }
 
@@ -112,17 +111,17 @@ TEST_F(Cache, PrunesOldEntriesThenTheLongestUnusedAndNoOtherFile) {
     }
   };
   for (const int days : {31, 3, 2, 1}) {
-    CacheEntry(std::to_string(days)).store(words_);
+    CacheEntry(stage, std::to_string(days)).store(words_);
     if (days == 31) std::ofstream(cache_.folder() / "notes.txt") << "mine";
     age_new_files(days);
   }
   prune_cache(cache_.folder());
-  EXPECT_FALSE(CacheEntry("31").load<std::string>());
-  EXPECT_TRUE(CacheEntry("3").load<std::string>());
+  EXPECT_FALSE(CacheEntry(stage, "31").load<std::string>());
+  EXPECT_TRUE(CacheEntry(stage, "3").load<std::string>());
   prune_cache(cache_.folder(), 350'000);
-  EXPECT_FALSE(CacheEntry("2").load<std::string>());
-  EXPECT_TRUE(CacheEntry("3").load<std::string>());
-  EXPECT_TRUE(CacheEntry("1").load<std::string>());
+  EXPECT_FALSE(CacheEntry(stage, "2").load<std::string>());
+  EXPECT_TRUE(CacheEntry(stage, "3").load<std::string>());
+  EXPECT_TRUE(CacheEntry(stage, "1").load<std::string>());
   EXPECT_EQ(contents(cache_.folder() / "notes.txt"), "mine");
 }
 

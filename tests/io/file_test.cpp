@@ -53,9 +53,9 @@ TEST(Zip, NamesAreUtf8WhateverTheLocale) {
   flagged[7] |= 8;
   flagged[flagged.find("PK\x01\x02") + 9] |= 8;
   EXPECT_EQ(list_archive(File::in_memory("a.zip", flagged)).at(0).name(), "a.zip/Ελένη.txt");
-  const auto plain = list_archive(File::in_memory("a.zip", zip_of({{"Ελένη.txt", ""}, {"Jos\x82.txt", ""}})));
-  EXPECT_EQ(plain.at(0).name(), "a.zip/Ελένη.txt");
-  EXPECT_EQ(plain.at(1).name(), "a.zip/José.txt");
+  EXPECT_EQ(list_archive(File::in_memory("a.zip", zip_of({{"Ελένη.txt", ""}}))).at(0).name(), "a.zip/Ελένη.txt");
+  EXPECT_THAT(error_of([] { list_archive(File::in_memory("a.zip", zip_of({{"Jos\x82.txt", ""}}))); }),
+              HasSubstr("Unpack it"));
 }
 
 TEST(Zip, MembersReadInAnyOrderFromAnyThread) {

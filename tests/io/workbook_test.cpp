@@ -91,8 +91,19 @@ TEST(Workbook, ACellMergedDownwardsCountsInEachRow) {
 TEST(Workbook, DamageAndOtherZipsAreRefused) {
   EXPECT_THAT(error_of([] { workbook_value("t='s'><v>9</v>"); }), HasSubstr("damaged"));
   EXPECT_THAT(error_of([] { workbook_value("><v>9</w>"); }), HasSubstr("damaged"));
-  EXPECT_THAT(error_of([] { read_table(File::in_memory("t.ods", zip_of({{"content.xml", "<a/>"}}))); }),
+  EXPECT_THAT(error_of([] { read_table(File::in_memory("t.xlsx", zip_of({{"other.xml", "<a/>"}}))); }),
               HasSubstr("not an .xlsx"));
+}
+
+TEST(Workbook, AStoredZeroIsNoResultWhereFormulasAwaitCalculation) {
+  const auto read = [](const std::string& calculation) {
+    return shown(read_table(File::in_memory(
+        "a.xlsx", zip_of({{"xl/workbook.xml", R"(<workbook><sheet name="A" id="a"/>)" + calculation + "</workbook>"},
+                          {"xl/_rels/workbook.xml.rels", R"(<r><r Id="a" Type="/worksheet" Target="a.xml"/></r>)"},
+                          {"xl/a.xml", "<s><row><c><f>3+3</f><v>0</v></c></row></s>"}}))));
+  };
+  EXPECT_EQ(read(R"(<calcPr fullCalcOnLoad="1"/>)"), "(formula not calculated)");
+  EXPECT_EQ(read(""), "0");
 }
 
 }  // namespace

@@ -85,11 +85,13 @@ TEST(Dialogue, AnExclusionThatLeavesSeveralIsNoChoice) {
               HasSubstr("'Ann' and 'Bob'"));
 }
 
-TEST(Dialogue, AMisspeltLabelIsPointedOut) {
+TEST(Dialogue, AMisspeltLabelIsRefused) {
   const auto warnings = [](const char* talk, const char* options) {
     return Read("a.txt", talk, english(options)).quality.warnings;
   };
-  EXPECT_THAT(warnings("Guest: Hi.\nGust: Bye.", R"({"speaker": "Guest"})"), ElementsAre(HasSubstr("typos")));
+  EXPECT_THAT(error_of([&] { warnings("Guest: Hi.\nGust: Bye.", R"({"speaker": "Guest"})"); }),
+              HasSubstr("exclude_speakers = [\"Gust\"]"));
+  EXPECT_THAT(warnings("Guest: Hi.\nGust: Bye.", R"({"speaker": "Guest", "exclude_speakers": "Gust"})"), IsEmpty());
   EXPECT_THAT(warnings("Speaker A: Hi.\nSpeaker B: Bye.", R"({"speaker": "Speaker B"})"), IsEmpty());
 }
 

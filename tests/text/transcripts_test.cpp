@@ -49,7 +49,7 @@ TEST(Chat, CodesAreNotWords) {
       {"<the big> [/] the <dog [* s:r] ran> [//] cat sat .", "the cat sat"},
       {"<<he is> [?] &+g go> [///] she left +...", "she left"},
       {"tika@u [: kitty] [* p:n] [//] kitty wanna [: want to] go .", "kitty want to go"},
-      {"+< +, (be)cau:se ice+cream is ⌈2go^od⌉2 [=! laughs] . [+ exc]", "because ice-cream is good"},
+      {"+< +, (be)cau:se ice+cream is ⌈2go^od⌉2 [=! laughs] . [+ gram]", "because ice-cream is good"},
       {"xxx 0is &=coughs &*INV:mhm yyy (.) (1.5) www here [e] hao3@s:zho ?", "hao3"},
       {"↫s-s↫so °soft° ˈhello &~baba &uh &{l=X now &}l=X ‡ lauἩgh ↗", "so soft hello now laugh"}};
   for (const auto& [tier, words] : tiers) EXPECT_EQ(chat_line(tier).said(), words) << tier;

@@ -237,9 +237,10 @@ TEST(AppleHealth, LosesOnlyTheDamagedRecords) {
   EXPECT_THAT(days.quality.warnings, Contains(HasSubstr("cut short")));
 }
 
-TEST(AppleHealth, AsksForATimeZone) {
-  const std::string text = "<HealthData>" + walk(watch, "10 09:00", "10 09:10", 1000) + "</HealthData>";
-  EXPECT_THAT(worn("export.xml", text).quality.warnings, ElementsAre(HasSubstr("--timezone")));
+TEST(AppleHealth, NeedsATimeZoneWhereClocksMayHaveChanged) {
+  const std::string text =
+      health_xml(walk(watch, "10 09:00", "10 09:10", 1000) + walk(watch, "31 09:00", "31 09:10", 1000));
+  EXPECT_THAT(error_of([&] { worn("export.xml", text); }), HasSubstr("--timezone"));
   EXPECT_THAT(worn("export.xml", text, {.timezone = "Europe/Athens"}).quality.warnings, IsEmpty());
 }
 
@@ -272,6 +273,21 @@ TEST(AppleHealth, FindsALocalisedExportAndPassesOverItsOtherFiles) {
                    File::in_memory("P02/export.zip/apple_health_export/export.xml", xml)});
   EXPECT_THAT(days.unrecognised, IsEmpty());
   EXPECT_THAT(days.people, ElementsAre(Pair("P01", ::testing::SizeIs(1)), Pair("P02", ::testing::SizeIs(1))));
+}
+
+TEST(Exports, AreToldApartWhateverTheirFoldersAreCalled) {
+  const auto owners = [](const std::vector<std::filesystem::path>& files) { return owners_of_exports(files); };
+  EXPECT_THAT(owners({"P1/Exportar.zip/x/exportar.xml", "P2/Exportar.zip/x/exportar.xml"}), ElementsAre("P1", "P2"));
+  EXPECT_THAT(owners({"all.zip/P1.xml", "all.zip/P2.xml"}), ElementsAre("P1", "P2"));
+  EXPECT_THAT(owners({"P1.zip/New/Name/steps.json", "P2.zip/New/Name/steps.json"}), ElementsAre("P1", "P2"));
+  EXPECT_THAT(owners({"P1/New/Name/steps.json", "P2/New/Name/steps.json"}), ElementsAre("P1", "P2"));
+  EXPECT_THAT(owners({"P1/Takeout/New/A/steps.json", "P1/Takeout 2/New/B/steps.csv"}), ElementsAre("P1", "P1"));
+  EXPECT_THAT(owners({"P1/takeout-20260401T101500Z-1-001.zip/Takeout/A/B/steps.json",
+                      "P1/takeout-20260401T101500Z-1-002.zip/Takeout/A/B/sleep.json"}),
+              ElementsAre("P1", "P1"));
+  EXPECT_THAT(owners({"in/takeout-20260401T101500Z-001.zip/Takeout/A/B/steps.json",
+                      "in/takeout-20260402T090000Z-001.zip/Takeout/A/B/steps.json"}),
+              ElementsAre("takeout-20260401t101500z", "takeout-20260402t090000z"));
 }
 
 }  // namespace

@@ -62,8 +62,7 @@ TEST(DailyTable, RefusesAColumnInAnotherUnit) {
 }
 
 TEST(DailyTable, NeverGuessesAUnit) {
-  EXPECT_THAT(worn("days.csv", "date,steps,distance\n2026-03-10,900,5\n").quality.warnings,
-              ElementsAre(HasSubstr("'distance_m'")));
+  EXPECT_THAT(table_error("date,steps,distance\n2026-03-10,900,5\n"), HasSubstr("distance_m = \"distance\""));
   EXPECT_THAT(table_error("date,far\n2026-03-10,5\n", source_of("columns = { distance = 'far' }")),
               AllOf(HasSubstr("study.toml, line 1"), HasSubstr("'distance_m'")));
 }
@@ -72,6 +71,16 @@ TEST(DailyTable, RefusesTwoDifferentRowsForADay) {
   EXPECT_THAT(table_error("date,steps\n2026-03-10,900\n2026-03-10,800\n"),
               AllOf(HasSubstr("line 3"), HasSubstr("line 2")));
   EXPECT_EQ(worn("days.csv", "date,steps\n2026-03-10,900\n2026-03-10,900\n").overall()["steps"], 900);
+}
+
+TEST(DailyTable, AddsUpRowsByTheMinuteOrHour) {
+  for (const char* table : {"timestamp,steps\n2026-03-10 09:00,30\n2026-03-10 09:01,70\n",
+                            "date,hour,steps\n2026-03-10,9,30\n2026-03-10,10,70\n",
+                            "date,time,steps\n2026-03-10,09:00,30\n2026-03-10,09:15,70\n"})
+    EXPECT_EQ(worn("a.csv", table).on("2026-03-10")["steps"], 100) << table;
+  EXPECT_THAT(table_error("timestamp,steps\n2026-03-10T09:00Z,30\n2026-03-10T09:01Z,70\n"), HasSubstr("--timezone"));
+  EXPECT_THAT(table_error("timestamp,steps\n2026-03-10 09:00,30\n2026-03-10 09:01,7\n2026-03-10 09:00,8\n"),
+              HasSubstr("'participant'"));
 }
 
 }  // namespace

@@ -149,13 +149,14 @@ TEST(FitbitApi, TakesNoCadenceFromPartOfADay) {
 TEST(FitbitApi, DatesADailySummaryByItsFileName) {
   const std::string summary = R"({"activities": [{"name": "Outdoor Bike", "duration": 1800000}], "summary": {
       "steps": 7000, "caloriesOut": 2100, "sedentaryMinutes": 600, "distances": [{"activity": "total", "distance": 5}]}})";
-  Row row = worn("activities_2026-03-10.json", summary).on("2026-03-10");
+  Row row = worn("activities_2026-03-10.json", summary, source_of("distance_unit = 'km'")).on("2026-03-10");
   EXPECT_EQ(row["distance_m"], 5000);
   EXPECT_EQ(row["sitting_hours"], 10);
   EXPECT_EQ(row["cycling_hours"], 0.5);
   EXPECT_DOUBLE_EQ(worn("2026-03-10.json", summary, source_of("distance_unit = 'mi'")).overall()["distance_m"],
                    8046.72);
-  EXPECT_THAT(worn("a.json", summary).quality.warnings, ElementsAre(HasSubstr("file's name")));
+  EXPECT_THAT(error_of([&] { worn("a.json", summary); }), HasSubstr("file's name"));
+  EXPECT_THAT(error_of([&] { worn("2026-03-10.json", summary); }), HasSubstr("distance_unit = "));
 }
 
 TEST(FitbitApi, SurvivesValuesOfTheWrongKind) {
@@ -205,6 +206,32 @@ TEST(FitbitTakeout, KeepsCaloriesThatStartAtMidnightOnTheirOwnDay) {
 TEST(FitbitTakeout, AsksForTheTimeZone) {
   const File steps = takeout("steps-2026-03-01.json", R"({"dateTime": "03/10/26 22:30:00", "value": "90"})");
   EXPECT_THAT(error_of([&] { return Worn({steps}); }), HasSubstr("--timezone"));
+}
+
+TEST(FitbitTakeout, ReadsTheDaysThatAreOnlyInItsCsvFilesAndCountsEachMinuteOnce) {
+  const auto csv = [](const std::string& name, const std::string& text) {
+    return File::in_memory("P07.zip/Takeout/Google Health/Physical Activity_GoogleData/" + name, text);
+  };
+  const Worn days(
+      {takeout("steps-2026-03-01.json", R"({"dateTime": "03/10/26 10:00:00", "value": "100"})"),
+       csv("steps_2026-03-01.csv",
+           "timestamp,steps,data source\n2026-03-08T23:00:00Z,55,Phone Health Kit\n"
+           "2026-03-08T23:00:00Z,40,Charge 6\n2026-03-10T10:00:00Z,100,Charge 6\n"),
+       csv("UserSleepStages_2026-03-01.csv",
+           "sleep_stage_type,sleep_stage_start,sleep_stage_end,data_source\n"
+           "LIGHT,2026-03-09T22:00:00Z,2026-03-10T04:00:00Z,x\nAWAKE,2026-03-10T04:00:00Z,2026-03-10T05:00:00Z,x\n"),
+       csv("steps_readme.txt", "Time Series Data Export")},
+      {.timezone = "Europe/Athens"});
+  EXPECT_THAT(days.people, ElementsAre(Key("P07")));
+  EXPECT_THAT(days.unrecognised, IsEmpty());
+  EXPECT_EQ(days.on("2026-03-09")["steps"], 40);
+  EXPECT_EQ(days.on("2026-03-10")["steps"], 100);
+  EXPECT_EQ(days.on("2026-03-10")["sleep_hours"], 6);
+}
+
+TEST(FitbitApi, ASpokenWordIsNoKey) {
+  EXPECT_THAT(worn("a.json", R"({"words": [{"text": "sleep"}, {"text": "activities"}]})").unrecognised,
+              ElementsAre("a.json"));
 }
 
 }  // namespace

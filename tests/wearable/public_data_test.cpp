@@ -49,7 +49,11 @@ TEST(PublicWearables, SampleExportsAreRead) {
   EXPECT_EQ(read("apple-health/export6s3sample.xml").on("2014-09-13")["steps"], 2517);
   EXPECT_EQ(read("apple-health/export.zip").on("2024-01-01")["heart_rate"], 74.5);
   EXPECT_EQ(read("fitbit-json/fitbit-sleep-date.json").on("2016-12-13")["sleep_hours"], 175 / 60.0);
-  EXPECT_THAT(read("fitbit-json").unrecognised, ::testing::ElementsAre(::testing::EndsWith("LICENSE")));
+  std::vector<File> dated;
+  for (const File& file : list_files(public_data("wearables") / "fitbit-json"))
+    dated.push_back(File::in_memory("2026-03-10" / file.path().filename(), file.bytes()));
+  EXPECT_THAT(Worn(dated, source_of("distance_unit = 'km'")).unrecognised,
+              ::testing::ElementsAre(::testing::EndsWith("LICENSE")));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "inkling/io/toml.hpp"
 #include "inkling/wearable/activity.hpp"
 #include "inkling/wearable/day.hpp"
+#include "inkling/wearable/export_owners.hpp"
 #include "inkling/wearable/modality.hpp"
 #include "support/testing.hpp"
 
@@ -30,6 +31,8 @@ class Worn {
  public:
   explicit Worn(const std::vector<File>& files, const Source& source = {}) : source_(source) {
     const Modality& modality = wearable_modality();
+    std::vector<std::filesystem::path> export_files;
+    std::vector<Recording> exported;
     for (const File& file : files) {
       const auto format = std::ranges::find_if(
           modality.formats, [&](const Format& candidate) { return candidate.recognises(file, file.head(), source); });
@@ -38,9 +41,16 @@ class Worn {
         continue;
       }
       for (Recording& recording : format->read(file, source, quality)) {
-        people[recording.origin.participant].push_back(std::move(recording));
+        if (recording.origin.participant.empty() && is_export_format(*format)) {
+          export_files.push_back(file.path());
+          exported.push_back(std::move(recording));
+        } else {
+          people[recording.origin.participant].push_back(std::move(recording));
+        }
       }
     }
+    const std::vector<std::string> owners = owners_of_exports(export_files);
+    for (std::size_t i = 0; i < owners.size(); ++i) people[owners[i]].push_back(std::move(exported[i]));
     for (auto& [person, recordings] : people) recordings = modality.combine(std::move(recordings), source, quality);
   }
 

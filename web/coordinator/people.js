@@ -76,7 +76,10 @@ export async function erasedPage() {
 }
 
 function importSection() {
-  const chooser = input("file", "", { accept: ".csv,.tsv,.txt,.xlsx", required: "" });
+  const chooser = input("file", "", {
+    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.sav,.zsav,.dta,.sas7bdat,.xpt",
+    required: "",
+  });
   const order = select([
     ["", "As the sheet shows"],
     ["dmy", "Day first"],

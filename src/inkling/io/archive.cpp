@@ -66,6 +66,11 @@ class ZipCursor {
     failed_ = true;
     const char* cause = archive_error_string(reader_.get());
     const std::string_view detail = cause ? cause : "its contents do not match its directory";
+    if (detail.starts_with("Unsupported ZIP compression method")) {
+      throw DataError({zip_->file.name()},
+                      "This zip is packed by a method that Inkling cannot unpack, such as the Deflate64 "
+                      "that Windows uses for large folders. Unpack it, and give the folder instead.");
+    }
     throw DataError({zip_->file.name()}, fmt::format("This is not a zip, or is damaged or incomplete ({}). Copy or "
                                                      "download it again.",
                                                      detail.substr(0, detail.find('\n'))));
@@ -119,10 +124,13 @@ File::Stream stream_member(const std::shared_ptr<const Zip>& zip, std::size_t en
   return [cursor](std::span<char> buffer) { return cursor->read(buffer); };
 }
 
-std::string member_name(archive_entry* entry) {
-  std::string name = archive_entry_pathname(entry);
-  // The zip format's own default.
-  if (!is_utf8(name)) name = decode(name, "cp437", BadBytes::replace, {});
+std::string member_name(archive_entry* entry, const File& archive) {
+  const std::string name = archive_entry_pathname(entry);
+  if (!is_utf8(name)) {
+    throw DataError({archive.name()},
+                    "The names in this zip are in an encoding that it does not state, as older Windows "
+                    "writes them. Unpack it, and give the folder instead.");
+  }
   return std::filesystem::path(name).relative_path().lexically_normal().string();
 }
 
@@ -147,7 +155,7 @@ std::vector<File> list_archive(const File& archive) {
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
     if (archive_entry_is_encrypted(entry))
       throw DataError({archive.name()}, "This zip has a password. Unpack it, and give the folder instead.");
-    members.emplace_back(archive.path() / member_name(entry), archive_entry_size(entry),
+    members.emplace_back(archive.path() / member_name(entry, archive), archive_entry_size(entry),
                          [zip, index = cursor.entries_passed() - 1] { return stream_member(zip, index); });
   }
   check_expansion(archive, members);

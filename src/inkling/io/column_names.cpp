@@ -3,17 +3,32 @@
 #include <algorithm>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/formats/pages.hpp"
 #include "inkling/io/lines.hpp"
 #include "inkling/io/table.hpp"
 
 namespace inkling {
 
-ColumnNames::ColumnNames(const File& file, std::string_view head) {
-  if (file.extension() == ".xlsx") {
-    const Table table = read_table(file, {.log = true});
-    for (const std::string& name : table.header()) keys_.insert(column_key(name));
-    return;
+namespace {
+
+std::set<std::string> keys_in_pages(const File& file) try {
+  std::set<std::string> keys;
+  for (const Page& page : pages_of(file, "").value_or(std::vector<Page>())) {
+    const Grid grid = page.hidden ? Grid("") : page.read();
+    for (std::size_t row = 0; row < std::min<std::size_t>(grid.rows(), 20); ++row)
+      for (std::size_t column = 0; column < grid.width(row); ++column) keys.insert(column_key(grid.cell(row, column)));
   }
+  return keys;
+} catch (const DataError&) {
+  // A file that merely lies in the folder is no fault.
+  return {};
+}
+
+}  // namespace
+
+ColumnNames::ColumnNames(const File& file, std::string_view head) {
+  if (is_binary_table(file)) keys_ = keys_in_pages(file);
+  if (!keys_.empty()) return;
   if (trim(head).starts_with('<') || trim(head).starts_with('{') || trim(head).starts_with('[')) return;
   for_each_line(head, [&](std::string_view line, std::size_t number) {
     if (number > 20) return;

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
 
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
-#include <unicode/utf8.h>
+#include <unicode/ucnv_cb.h>
 
 #include "inkling/base/error.hpp"
 
@@ -25,8 +24,16 @@ icu::LocalUConverterPointer open_converter(const std::string& name) {
   return converter;
 }
 
-/// Appends to `text` as far as the bytes can be converted, and says whether that was all.
-bool convert_to_utf8(std::string_view bytes, UConverter* from, std::string& text) {
+void write_mark(const void* /*context*/, UConverterToUnicodeArgs* arguments, const char* /*bytes*/,
+                std::int32_t /*length*/, UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(arguments, u"\xFFFF", 1, 0, status);
+}
+
+std::string converted_to_utf8(std::string_view bytes, UConverter* from) {
+  std::string text;
+  text.reserve(bytes.size());
   const auto to = open_converter("UTF-8");
   std::array<UChar, 1024> pivot{};
   UChar* pivot_source = pivot.data();
@@ -41,48 +48,38 @@ bool convert_to_utf8(std::string_view bytes, UConverter* from, std::string& text
                    pivot.data(), &pivot_source, &pivot_target, pivot.data() + pivot.size(), false, true, &status);
     text.append(chunk.data(), target);
   }
-  return U_SUCCESS(status);
+  return text;
 }
 
 }  // namespace
 
-bool is_utf8(std::string_view bytes) {
-  for (std::size_t i = 0; i < bytes.size();) {
-    std::uint64_t eight = 0x80;
-    if (i + sizeof eight <= bytes.size()) std::memcpy(&eight, &bytes[i], sizeof eight);
-    if ((eight & 0x8080808080808080) == 0) {
-      i += sizeof eight;
-      continue;
-    }
-    UChar32 character = 0;
-    U8_NEXT(bytes, i, bytes.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro
-    if (character < 0) return false;
-  }
-  return true;
+bool is_utf8(std::string_view bytes) { return decode(bytes, {}, BadBytes::replace, {}) == bytes; }
+
+void refuse_bad_bytes(std::string_view text, std::string_view encoding, const std::string& file) {
+  text = text.substr(0, text.find(bad_byte_mark));
+  const std::size_t line = 1 + std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+  throw DataError({file, line}, fmt::format("This line is not {} text. Save the file as UTF-8, or name its encoding "
+                                            "with --encoding, such as windows-1252 (Western) or windows-1253 (Greek).",
+                                            encoding.empty() ? "UTF-8" : encoding));
 }
 
-std::string decode(std::string bytes, std::string_view encoding, BadBytes bad_bytes, const std::string& file) {
+std::string decode(std::string_view bytes, std::string_view encoding, BadBytes bad_bytes, const std::string& file) {
+  if (bytes.empty()) return {};
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark_length = 0;
   const char* marked =
       ucnv_detectUnicodeSignature(bytes.data(), std::min<std::size_t>(bytes.size(), 4), &mark_length, &status);
-  std::string name(encoding.empty() ? "UTF-8" : encoding);
   // The marks of rarer encodings, such as UTF-7's "+/v8", are also ordinary text.
   if (marked && std::string_view(marked).starts_with("UTF-") && std::string_view(marked) != "UTF-7") {
-    name = marked;
-    bytes.erase(0, mark_length);
+    encoding = marked;
+    bytes.remove_prefix(mark_length);
   }
-  if (ucnv_compareNames(name.c_str(), "UTF-8") == 0 && is_utf8(bytes)) return bytes;
-
-  const auto converter = open_converter(name);
-  if (bad_bytes == BadBytes::refuse)
-    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  std::string text;
-  if (convert_to_utf8(bytes, converter.getAlias(), text)) return text;
-  const std::size_t line = 1 + std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
-  throw DataError({file, line}, fmt::format("This line is not {} text. Save the file as UTF-8, or name its encoding "
-                                            "with --encoding, such as windows-1252 (Western) or windows-1253 (Greek).",
-                                            name));
+  const auto converter = open_converter(std::string(encoding.empty() ? "UTF-8" : encoding));
+  if (bad_bytes != BadBytes::replace)
+    ucnv_setToUCallBack(converter.getAlias(), write_mark, nullptr, nullptr, nullptr, &status);
+  std::string text = converted_to_utf8(bytes, converter.getAlias());
+  if (bad_bytes == BadBytes::refuse && has_bad_byte(text)) refuse_bad_bytes(text, encoding, file);
+  return text;
 }
 
 }  // namespace inkling

@@ -11,9 +11,10 @@
 
 #include "inkling/base/error.hpp"
 #include "inkling/base/text.hpp"
-#include "inkling/io/encoding.hpp"
 #include "inkling/io/expansion.hpp"
 #include "inkling/io/limits.hpp"
+#include "inkling/io/lines.hpp"
+#include "inkling/io/log_text.hpp"
 
 namespace inkling {
 namespace {
@@ -146,16 +147,35 @@ std::string File::bytes() const {
   return bytes;
 }
 
+std::string read_marked_text(const File& file, std::string_view encoding) {
+  check_whole_size(file);
+  if (file.size() > max_line_bytes) check_line_lengths(file);
+  return decode(file.bytes(), encoding, BadBytes::mark, file.name());
+}
+
+std::string read_log_text(const File& file, std::string_view encoding) {
+  std::string text = read_marked_text(file, encoding);
+  if (!has_bad_byte(text)) return text;
+  std::size_t lines = 0;
+  std::size_t bad = 0;
+  for_each_line(text, [&](std::string_view line, std::size_t) {
+    lines += line.empty() ? 0 : 1;
+    bad += has_bad_byte(line) ? 1 : 0;
+  });
+  if (too_many_bad(bad, lines)) refuse_bad_bytes(text, encoding, file.name());
+  return text;
+}
+
 std::string File::text(std::string_view encoding) const {
-  check_whole_size(*this);
-  if (size_ > max_line_bytes) check_line_lengths(*this);
-  return decode(bytes(), encoding, BadBytes::refuse, name());
+  std::string text = read_marked_text(*this, encoding);
+  if (has_bad_byte(text)) refuse_bad_bytes(text, encoding, name());
+  return text;
 }
 
 std::string File::head(std::string_view encoding) const {
   std::string bytes;
   append_stream(open(), 16384, bytes);
-  return decode(std::move(bytes), encoding, BadBytes::replace, name());
+  return decode(bytes, encoding, BadBytes::replace, name());
 }
 
 std::vector<File> list_files(const std::filesystem::path& path) {

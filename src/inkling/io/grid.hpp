@@ -34,6 +34,12 @@ class Grid {
     return {text_.data() + cell_starts_[i], cell_starts_[i + 1] - cell_starts_[i]};
   }
 
+  /// The row's cells with nothing between them.
+  std::string_view text(std::size_t row) const {
+    const std::size_t start = cell_starts_[row_starts_[row]];
+    return {text_.data() + start, cell_starts_[row_starts_[row + 1]] - start};
+  }
+
  private:
   std::string file_;
   std::string text_;

@@ -7,23 +7,24 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/delimited.hpp"
+#include "inkling/io/formats/pages.hpp"
+#include "inkling/io/log_text.hpp"
 #include "inkling/io/number.hpp"
+#include "inkling/io/redcap.hpp"
 #include "inkling/io/table_contents.hpp"
-#include "inkling/io/workbook.hpp"
 
 namespace inkling {
 namespace {
 
-Delimited read_worksheet(const File& file, const TableOptions& options) {
-  const Workbook workbook(file);
+Grid read_best_page(const std::vector<Page>& pages, const File& file, const TableOptions& options) {
   std::optional<Grid> best;
   std::size_t best_matches = 0;
   std::vector<std::string> names;
-  for (const Workbook::Sheet& sheet : workbook.sheets()) {
-    names.push_back(sheet.name);
-    if (options.sheet.empty() ? sheet.hidden : fold(trim(sheet.name)) != fold(trim(options.sheet))) continue;
-    Grid grid = workbook.read(sheet);
-    if (!options.sheet.empty()) return {std::move(grid), 0};
+  for (const Page& page : pages) {
+    names.push_back(page.name);
+    if (options.sheet.empty() ? page.hidden : fold(trim(page.name)) != fold(trim(options.sheet))) continue;
+    Grid grid = page.read();
+    if (!options.sheet.empty()) return grid;
     if (grid.rows() == 0) continue;
     const std::size_t matches = find_header(grid, options.expected).matches;
     if (best && matches <= best_matches) continue;
@@ -34,24 +35,29 @@ Delimited read_worksheet(const File& file, const TableOptions& options) {
   if (!options.sheet.empty())
     throw DataError({file.name()},
                     fmt::format("There is no worksheet '{}'. {}", options.sheet, suggest(options.sheet, names)));
-  return {std::move(best).value_or(Grid(file.name())), 0};
+  return std::move(best).value_or(Grid(file.name()));
 }
 
-Delimited read_cells(const File& file, const TableOptions& options) {
-  std::array<char, 4> first_bytes{};
-  const std::string_view signature(first_bytes.data(), file.open()(first_bytes));
-  if (signature == "PK\x03\x04") return read_worksheet(file, options);
-  if (signature == "\xD0\xCF\x11\xE0")
-    throw DataError(
-        {file.name()},
-        "This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV, without a password.");
+Delimited read_text_cells(const File& file, const TableOptions& options) {
   // A crash can leave zeros in a log, so there only its first line is judged.
   const std::string head = file.head(options.encoding);
   if (head.find('\0') < (options.log ? std::min<std::size_t>(head.find('\n'), 200) : head.size()))
-    throw DataError({file.name()},
-                    "This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx; if it is "
-                    "UTF-16 text, add --encoding UTF-16LE.");
-  return split_delimited(file.text(options.encoding), file.name(), options);
+    throw DataError(
+        {file.name()},
+        "This is not a text file or a workbook, nor a file of SPSS, Stata or SAS. Save it as CSV or .xlsx; if it is "
+        "UTF-16 text, add --encoding UTF-16LE.");
+  return split_delimited(options.log ? read_log_text(file, options.encoding) : file.text(options.encoding), file.name(),
+                         options);
+}
+
+/// Qualtrics puts the questions under the names, and in a CSV file their ids under those.
+std::size_t survey_header_rows(const Grid& grid, std::size_t header) {
+  for (const std::size_t count : {1, 2})
+    if (header + count < grid.rows() && grid.cell(header + count, 0).starts_with("{\"ImportId\"")) return count;
+  const bool questions = header + 1 < grid.rows() && grid.cell(header, 0) == "StartDate" &&
+                         grid.cell(header, 2) == "Status" &&
+                         grid.cell(header + 1, 0).find_first_of("0123456789") == std::string_view::npos;
+  return questions ? 1 : 0;
 }
 
 /// As where two exports were joined.
@@ -106,7 +112,7 @@ void choose_rows(Table::Contents& table, std::size_t header) {
   const std::size_t least = table.log && delimited ? least_log_width(grid, header) : 0;
   std::size_t end = table.log ? grid.rows() : end_of_data(grid, header);
   while (end > header + 2 && is_summary_row(grid, end - 1)) --end;
-  for (std::size_t row = header + 1; row < end; ++row) {
+  for (std::size_t row = header + 1 + survey_header_rows(grid, header); row < end; ++row) {
     if (repeats_header(grid, row, header) || is_units_row(grid, row, header)) continue;
     const bool too_wide = delimited && grid.width(row) > width && grid.extent(row) > width;
     if (too_wide && !table.log)
@@ -116,6 +122,8 @@ void choose_rows(Table::Contents& table, std::size_t header) {
                                   count_of(grid.extent(row), "cell"), width));
     if (too_wide || grid.width(row) < least)
       table.damaged.push_back({grid.line(row), too_wide ? "too many cells" : "too few cells"});
+    else if (has_bad_byte(grid.text(row)))
+      table.damaged.push_back({grid.line(row), "line that is not text"});
     else
       table.rows.push_back(row);
   }
@@ -139,14 +147,21 @@ void choose_columns(Table::Contents& table, std::size_t header) {
 }  // namespace
 
 Table read_table(const File& file, const TableOptions& options) {
-  auto [grid, separator] = read_cells(file, options);
+  const auto pages = pages_of(file, options.encoding);
+  auto [grid, separator] = pages ? Delimited{read_best_page(*pages, file, options), 0} : read_text_cells(file, options);
   if (grid.rows() == 0)
     throw DataError({file.name()}, "The table is empty. It needs a row of column names, then its data.");
-  const std::size_t header = find_header(grid, options.expected).row;
+  // A statistics program's one table has no name, and no title above its header.
+  const bool statistics = pages && pages->front().name.empty();
+  const std::size_t header = statistics ? 0 : find_header(grid, options.expected).row;
+  if (has_bad_byte(grid.text(header)))
+    refuse_bad_bytes(read_marked_text(file, options.encoding), options.encoding, file.name());
   const std::size_t header_line = grid.line(header);
   const auto table = std::make_shared<Table::Contents>(std::move(grid), separator, options.log, header_line);
   choose_rows(*table, header);
   choose_columns(*table, header);
+  if (statistics) table->labels = pages->front().labels;
+  if (!options.log) table->unanswered = unanswered_cells(Table(table));
   return Table(table);
 }
 

@@ -11,6 +11,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/date_order.hpp"
+#include "inkling/io/foreign_dates.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/table_contents.hpp"
 
@@ -48,7 +49,16 @@ std::string_view Table::raw_cell(std::size_t row, std::size_t column) const {
 
 std::string_view Table::cell(std::size_t row, std::size_t column) const { return trim(raw_cell(row, column)); }
 
+ValueLabels Table::labels(std::size_t column) const {
+  const auto found = contents_->labels.find(contents_->columns[column]);
+  if (found == contents_->labels.end()) return {};
+  for (std::size_t row = 0; row < rows(); ++row)
+    if (!blank(row, column) && !found->second.contains(cell(row, column))) return {};
+  return found->second;
+}
+
 bool Table::blank(std::size_t row, std::size_t column) const {
+  if (contents_->unanswered.contains({row, column})) return true;
   static constexpr std::array<std::string_view, 16> spellings{
       "",     ".",       "na",      "n/a",   "n.a.",   "<na>",  "nan",    "null",
       "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv"};
@@ -84,6 +94,7 @@ std::vector<std::optional<Timestamp>> Table::timestamps(std::size_t column, Date
   std::vector<std::optional<Timestamp>> times(rows());
   for (std::size_t row = 0; row < rows(); ++row) {
     times[row] = parse_timestamp(cell(row, column), order);
+    if (!times[row]) times[row] = timestamp_of_serial(parse_number(cell(row, column)).value_or(0));
     if (!times[row] && order == DateOrder::unknown && is_ambiguous_date(cell(row, column)))
       throw DataError(
           place(row),

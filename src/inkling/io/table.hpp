@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,7 +16,7 @@ namespace inkling {
 
 struct TableOptions {
   std::string encoding;
-  /// The worksheet of an xlsx file. By default, the first that has the `expected` columns.
+  /// The worksheet of a workbook. By default, the first that has the `expected` columns.
   std::string sheet;
   /// Columns that the caller will look for. They settle which row is the header and which character separates.
   std::vector<std::string> expected;
@@ -25,8 +26,11 @@ struct TableOptions {
   bool quoting = true;
 };
 
-/// A CSV, TSV or xlsx sheet as people save it: with any usual separator, decimal commas, a title above the header
-/// and empty rows. Cells are trimmed text, so that `007` stays `007`.
+/// Names for a column's codes.
+using ValueLabels = std::map<std::string, std::string, std::less<>>;
+
+/// A CSV or TSV file, a worksheet or a statistics program's file as people save it: with any usual separator, decimal
+/// commas, a title above the header and empty rows. Cells are trimmed text, so that `007` stays `007`.
 class Table {
  public:
   struct Damage {
@@ -51,7 +55,10 @@ class Table {
   std::string_view cell(std::size_t row, std::size_t column) const;
   /// Untrimmed, for a column of keys, where a space is a value.
   std::string_view raw_cell(std::size_t row, std::size_t column) const;
-  /// Empty, NA or a spreadsheet's spelling of it.
+  /// What an SPSS, Stata or SAS file calls the column's codes. Empty unless it names them all: a score may have a label
+  /// for its ends alone.
+  ValueLabels labels(std::size_t column) const;
+  /// Empty, NA, a spreadsheet's spelling of it, or no value by REDCap's conventions.
   bool blank(std::size_t row, std::size_t column) const;
   /// By this file's decimal mark. Empty when the cell is blank or no finite number. A 1,234 that nothing in the file
   /// settles is a DataError.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct Table::Contents {
   std::vector<std::uint32_t> rows;
   std::vector<std::uint32_t> columns;
   std::vector<Damage> damaged;
+  /// By the grid's column.
+  std::map<std::size_t, ValueLabels> labels;
+  /// The rows and columns of cells that hold something, but no value.
+  std::set<std::pair<std::size_t, std::size_t>> unanswered;
   /// Settled when a number first needs them.
   mutable std::once_flag marks_settled;
   mutable std::vector<ColumnMarks> marks;

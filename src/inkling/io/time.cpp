@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/foreign_dates.hpp"
 
 namespace inkling {
 namespace {
@@ -94,9 +95,16 @@ char take_date_separator(DateScanner& in) {
   return separator;
 }
 
+/// Data hold no later dates than those of planned visits, so 38 is a year of birth.
+int next_year() {
+  using namespace std::chrono;
+  static const int year = static_cast<int>(year_month_day(floor<days>(system_clock::now())).year()) + 1;
+  return year;
+}
+
 std::optional<Day> make_day(DateField year, int month, int day) {
   if (year.digits != 2 && year.digits != 4) return std::nullopt;
-  if (year.digits == 2) year.value += year.value < 40 ? 2000 : 1900;
+  if (year.digits == 2) year.value += 2000 + year.value <= next_year() ? 2000 : 1900;
   if (year.value < 1800 || year.value > 2200 || month > 12 || day > 31) return std::nullopt;
   const std::chrono::year_month_day date(std::chrono::year(year.value), std::chrono::month(month),
                                          std::chrono::day(day));
@@ -166,9 +174,7 @@ bool take_offset(DateScanner& in, std::optional<std::chrono::minutes>& offset) {
   return hours.digits > 0 && hours.value <= 14 && minutes.digits != 1 && minutes.value < 60;
 }
 
-}  // namespace
-
-std::optional<Timestamp> parse_timestamp(std::string_view text, DateOrder order) {
+std::optional<Timestamp> parse_english_timestamp(std::string_view text, DateOrder order) {
   DateScanner in(trim(text));
   const auto day = take_date(in, order);
   if (!day) return std::nullopt;
@@ -181,6 +187,14 @@ std::optional<Timestamp> parse_timestamp(std::string_view text, DateOrder order)
   if (!clock || !take_offset(in, timestamp.offset) || !in.done()) return std::nullopt;
   timestamp.local += *clock;
   return timestamp;
+}
+
+}  // namespace
+
+std::optional<Timestamp> parse_timestamp(std::string_view text, DateOrder order) {
+  if (const auto timestamp = parse_english_timestamp(text, order)) return timestamp;
+  const std::string english = with_english_month(trim(text));
+  return english.empty() ? std::nullopt : parse_english_timestamp(english, order);
 }
 
 std::string format_day(Day day) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "inkling/base/error.hpp"
+#include "inkling/io/formats/pages.hpp"
 #include "inkling/io/worksheet.hpp"
 
 namespace inkling {
@@ -97,6 +98,8 @@ Workbook::Workbook(const File& file) : file_(file.name()) {
   std::set<std::string> named;
   read_part("xl/workbook.xml", {.start = [&](const XmlElement& element) {
               if (element.attribute("date1904") == "1" || element.attribute("date1904") == "true") from_1904_ = true;
+              const std::string_view calculates = element.attribute("fullCalcOnLoad");
+              calculates_on_opening_ |= calculates == "1" || calculates == "true";
               const auto target = targets.find(std::string(element.attribute("id")));
               if (element.name == "sheet" && target != targets.end() && named.insert(target->second).second)
                 sheets_.push_back({std::string(element.attribute("name")), target->second,
@@ -148,8 +151,11 @@ void Workbook::read_formats(const std::string& part) {
 
 std::string Workbook::text_of(const Cell& cell) const {
   const std::string& stored = cell.value.text;
-  // A formula that no spreadsheet program has worked out yet must not pass for a missing value.
-  if (stored.empty()) return cell.formula && cell.type != "str" ? "(formula not calculated)" : "";
+  // A formula that no spreadsheet program has worked out yet must not pass for a missing value, or for the 0
+  // that XlsxWriter stores.
+  const bool placeholder = stored.empty() ? cell.type != "str" : stored == "0" && calculates_on_opening_;
+  if (cell.formula && placeholder) return std::string(uncalculated_formula);
+  if (stored.empty()) return {};
   if (cell.type == "s") {
     const std::size_t index = whole_number(stored, strings_.size());
     if (index >= strings_.size()) refuse_as_damaged();

@@ -43,6 +43,7 @@ class Workbook {
   std::vector<std::string> strings_;
   std::vector<CellFormat> formats_;
   bool from_1904_ = false;
+  bool calculates_on_opening_ = false;
 };
 
 }  // namespace inkling

@@ -137,7 +137,9 @@ std::vector<Parameter> features_parameters(std::vector<Parameter> first) {
 }
 
 Request features_request_from(const Arguments& arguments) {
-  return options_from(features_declarations(), arguments, {.unit = chosen_unit(arguments), .needs_every_set = true});
+  return options_from(
+      features_declarations(), arguments,
+      {.unit = chosen_unit(arguments), .needs_every_set = true, .unit_by_default = arguments.text("by").empty()});
 }
 
 std::vector<Parameter> score_parameters(std::vector<Parameter> first) {

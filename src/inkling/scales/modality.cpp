@@ -40,7 +40,7 @@ const Modality& scales_modality() {
       .unit = "assessment",
       .options = {{"id", "The column of participants' ids."},
                   {"missing", "Codes for no value, such as [99, 999]."},
-                  {"worksheet", "The worksheet of an xlsx file."}},
+                  {"worksheet", "The worksheet of a workbook."}},
       .formats = {scale_table_format()},
       .sets = {{"subdomains", "Impairment in nine cognitive subdomains, from the items of clinical scales",
                 prepare_subdomains}},

@@ -9,7 +9,9 @@
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/column_names.hpp"
+#include "inkling/io/formats/pages.hpp"
 #include "inkling/io/number.hpp"
+#include "inkling/io/redcap.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/scales/modality.hpp"
 #include "inkling/scales/subdomains.hpp"
@@ -58,6 +60,7 @@ std::vector<Origin> origins_of_rows(const Table& table, const Source& source) {
                                      : role("participant", {"participant", "id", "record_id", "participant_id",
                                                             "subject", "subject_id", "patient", "patient_id"});
   const auto visit = role("visit", {"visit", "redcap_event_name", "event_name"});
+  const auto visits = visit ? visits_in(table, *visit) : std::vector<std::string>();
   const auto date = role("date", {"date"});
   const auto times = date ? table.timestamps(*date, source.date_order) : std::vector<std::optional<Timestamp>>();
 
@@ -68,7 +71,7 @@ std::vector<Origin> origins_of_rows(const Table& table, const Source& source) {
                       fmt::format("this row has no '{}'. Fill it in, or delete the row.", table.header()[*id]));
     }
     if (id) origins[row].participant = table.cell(row, *id);
-    if (visit) origins[row].visit = table.cell(row, *visit);
+    if (visit) origins[row].visit = visits[row];
     if (!date || table.blank(row, *date)) continue;
     if (!times[row]) {
       throw DataError(table.place(row), fmt::format("'{}' in '{}' is no date. Write it as 2026-03-25.",
@@ -94,8 +97,7 @@ bool is_missing_code(const Settings& codes, const ScoreCell& cell) {
 
 bool is_scale_table(const File& file, std::string_view head, const Source& source) {
   // A study has said that the file holds scales, so the reader is the one to say what is wrong with it.
-  const std::string extension = file.extension();
-  if (source.in_study && (extension == ".csv" || extension == ".tsv" || extension == ".xlsx")) return true;
+  if (source.in_study && is_named_as_table(file)) return true;
   static const std::vector<ScaleItem> built_in = load_scales().all_items();
   const ColumnNames names(file, head);
   return std::ranges::any_of(built_in, [&](const ScaleItem& item) { return names.has(item.name); });

@@ -168,4 +168,9 @@ ScaleBook load_scales(const Settings& own, const std::filesystem::path& folder) 
   return book;
 }
 
+bool is_scale_item(std::string_view name) {
+  static const ScaleBook book = load_scales();
+  return book.find(name) != nullptr;
+}
+
 }  // namespace inkling

@@ -64,4 +64,7 @@ struct ScaleBook {
 /// ones, and replace those of the same name.
 ScaleBook load_scales(const Settings& own = {}, const std::filesystem::path& folder = {});
 
+/// Of a built-in scale. Its numbers are scores, whatever labels a file gives them.
+bool is_scale_item(std::string_view name);
+
 }  // namespace inkling

@@ -132,7 +132,7 @@ std::vector<Item> split_items(std::string_view text) {
 }
 
 void mark_fillers(Transcript& transcript) {
-  const WordLists& lists = word_lists(transcript.language);
+  const WordLists& lists = lists_of(transcript);
   for (Turn& turn : transcript.turns) {
     const bool mixed_case = std::ranges::any_of(turn.items, has_small_letter, &Item::text);
     bool after_number = false;

@@ -40,13 +40,13 @@ bool stop_ends_sentence(const Item& before, std::span<Item* const> marks, const 
   return true;
 }
 
-void end_at_stops(std::span<Item* const> items, const std::string& language) {
+void end_at_stops(std::span<Item* const> items, const std::string& language, const WordLists& lists) {
   const auto is_stop = [&](const Item* item) { return is_sentence_stop(*item, language); };
   auto word = std::ranges::find_if_not(items, is_punctuation_item);
   while (word != items.end()) {
     const auto next = std::find_if_not(word + 1, items.end(), is_punctuation_item);
     const auto stop = std::find_if(word + 1, next, is_stop);
-    if (stop != next && next != items.end() && stop_ends_sentence(**word, {stop, next}, **next, word_lists(language))) {
+    if (stop != next && next != items.end() && stop_ends_sentence(**word, {stop, next}, **next, lists)) {
       // Closing quotes and brackets, which touch the stop, stay with its sentence.
       const auto last = std::find_if(stop, next - 1, [](const Item* item) { return item->space_after; });
       (*last)->ends_sentence = true;
@@ -84,7 +84,7 @@ void mark_sentence_ends(Transcript& transcript) {
   for (Turn& turn : transcript.turns) {
     for (Item& item : turn.items) items.push_back(&item);
   }
-  end_at_stops(items, transcript.language);
+  end_at_stops(items, transcript.language, lists_of(transcript));
   end_at_other_speakers(transcript.turns);
 
   const auto is_stop = [&](const Item* item) { return is_sentence_stop(*item, transcript.language); };

@@ -63,17 +63,56 @@ bool is_misspelling(const std::string& key, const std::string& right) {
          right.find_first_of("0123456789") == std::string::npos;
 }
 
-void check_unlabelled(const std::vector<Turn>& turns, const Place& place, const Source& source, Quality& quality) {
+/// A rare label one letter from the participant's would lose their words. A frequent one is somebody else's.
+void refuse_near_misses(const std::vector<Turn>& turns, const Labels& speakers, const std::set<std::string>& chosen,
+                        const Place& place, const Source& source) {
+  const auto uses = [&](const std::string& key) {
+    return std::ranges::count(turns, key, [](const Turn& turn) { return speaker_key(turn.speaker); });
+  };
+  for (const std::string& label : speakers) {
+    const std::string key = speaker_key(label);
+    const auto misspells = [&](const std::string& right) {
+      return is_misspelling(key, right) && 3 * uses(key) <= uses(right) + 2;
+    };
+    if (chosen.contains(key) || std::ranges::none_of(chosen, misspells) ||
+        is_among(label, source.options["exclude_speakers"].texts(), {}))
+      continue;
+    throw DataError(
+        place,
+        fmt::format("The label '{0}' is one letter from the participant's. If it is a slip, correct it or add it to "
+                    "`speaker`. If it is someone else, add exclude_speakers = [\"{0}\"] to the study file.",
+                    label));
+  }
+}
+
+void check_unlabelled(const std::vector<Turn>& turns, const Place& place, const Source& source) {
   if (source.options["monologue"].flag_or(false)) return;
   const bool chosen = source.options["speaker"].present() || source.options["exclude_speakers"].present();
   const bool timed = std::ranges::any_of(turns, [](const Turn& turn) { return !turn.times.empty(); });
-  if (timed && (source.in_study || chosen)) {
-    throw DataError(place,
-                    "This transcript names no speakers, so an interviewer's words would count as the participant's. "
-                    "Export it with speaker labels or, if only the participant speaks, set `monologue = true` in the "
-                    "study file.");
+  if (!chosen && !(timed && source.in_study)) return;
+  throw DataError(place,
+                  "This transcript names no speakers, so an interviewer's words would count as the participant's. "
+                  "Export it with speaker labels or, if only the participant speaks, set `monologue = true` in the "
+                  "study file.");
+}
+
+/// Whether the turns without a label are the participant's. A title or a few cues are nobody's; more must be stated.
+bool owns_unlabelled(const std::vector<Turn>& turns, const std::set<std::string>& chosen, const Place& place,
+                     const Source& source) {
+  const Settings stated = source.options["unlabelled"];
+  if (stated.present()) return stated.choice({"participant", "others"}) == "participant";
+  std::size_t own = 0;
+  std::size_t unlabelled = 0;
+  for (const Turn& turn : turns) {
+    const std::size_t words = std::ranges::count_if(turn.items, &Item::is_word);
+    if (chosen.contains(speaker_key(turn.speaker))) own += words;
+    if (turn.speaker.empty() && (own > 0 || !turn.times.empty())) unlabelled += words;
   }
-  if (chosen) quality.warnings.insert("Some texts name no speakers, so all their words count as the participant's.");
+  if (unlabelled < 50 || 4 * unlabelled < own) return false;
+  throw DataError(
+      place, fmt::format("{} have no speaker's label, beside the participant's {}. Say whose they are in the study "
+                         "file: unlabelled = \"participant\" or unlabelled = \"others\".",
+                         count_of(unlabelled, "word"), own));
 }
 
 }  // namespace
@@ -95,25 +134,20 @@ void keep_participant(std::vector<Turn>& turns, const Cast& cast, const File& fi
                       Quality& quality) {
   const Labels speakers = speakers_in(turns);
   if (speakers.empty()) {
-    check_unlabelled(turns, {file.name()}, source, quality);
+    check_unlabelled(turns, {file.name()}, source);
     return;
   }
   std::set<std::string> chosen;
   for (const std::string& label : choose_speakers(speakers, cast, {file.name()}, source)) {
     chosen.insert(speaker_key(label));
   }
-  for (const std::string& label : speakers) {
-    const std::string key = speaker_key(label);
-    const auto misspells = [&](const std::string& right) { return is_misspelling(key, right); };
-    if (chosen.contains(key) || std::ranges::none_of(chosen, misspells)) continue;
-    quality.warnings.insert(
-        "Some turns were left out whose label is one letter from the participant's. Look for typos.");
-  }
+  refuse_near_misses(turns, speakers, chosen, {file.name()}, source);
+  if (owns_unlabelled(turns, chosen, {file.name()}, source)) chosen.insert("");
   std::vector<Turn> kept;
   bool follows_other = false;
   for (Turn& turn : turns) {
     const bool other = !chosen.contains(speaker_key(turn.speaker));
-    if (turn.speaker.empty() && !turn.items.empty()) quality.drop("no speaker named");
+    if (other && turn.speaker.empty() && !turn.items.empty()) quality.drop("no speaker named");
     turn.follows_other = std::exchange(follows_other, other);
     if (!other) kept.push_back(std::move(turn));
   }

@@ -13,6 +13,10 @@ std::string word_key(std::string_view word) {
   return fold(with_plain_apostrophes(word));
 }
 
+const WordLists& lists_of(const Transcript& transcript) {
+  return transcript.own_lists ? *transcript.own_lists : word_lists(transcript.language);
+}
+
 std::vector<std::string> words_of(const Transcript& transcript) {
   std::vector<std::string> words;
   for (const Turn& turn : transcript.turns) {

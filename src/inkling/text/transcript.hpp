@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "inkling/text/syntax/sentence.hpp"
+#include "inkling/text/word_lists.hpp"
 
 namespace inkling::text {
 
@@ -26,6 +27,8 @@ struct Item {
 struct TimeSpan {
   double start_s = 0;
   double end_s = 0;
+  /// Something without times was said just before, so the gap there is no silence.
+  bool after_untimed = false;
 
   bool operator==(const TimeSpan&) const = default;
 };
@@ -49,6 +52,8 @@ struct Turn {
   Sentence tree;
   /// Someone else's turn, which has been taken out, came before this one.
   bool follows_other = false;
+  /// Something without times was said after the last of `times`.
+  bool ends_untimed = false;
 };
 
 /// The one form of written texts and transcripts.
@@ -74,9 +79,13 @@ struct Transcript {
   std::vector<Turn> turns;
   /// False for running text with no stop at all, whose sentences cannot be told.
   bool has_sentences = true;
+  /// The study's own, in place of the language's.
+  std::shared_ptr<const WordLists> own_lists;
   /// Filled by `trees_of`, so that the sets share one parse.
   std::shared_ptr<Parse> parse = std::make_shared<Parse>();
 };
+
+const WordLists& lists_of(const Transcript& transcript);
 
 /// A word as it is compared: case-folded and Unicode-normalised, with one kind of apostrophe.
 std::string word_key(std::string_view word);

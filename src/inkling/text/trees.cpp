@@ -1,11 +1,14 @@
 #include "inkling/text/trees.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
+#include "inkling/base/resources.hpp"
 #include "inkling/io/cache/cache.hpp"
 #include "inkling/io/digest.hpp"
+#include "inkling/io/hash.hpp"
 #include "inkling/text/sentence_ends.hpp"
 
 namespace inkling::text {
@@ -28,6 +31,8 @@ namespace {
 
 /// A shorter text is parsed in a few milliseconds, and might be guessed.
 constexpr std::size_t least_cached_items = 200;
+
+constexpr CacheStage trees_stage{"trees", 1};
 
 struct Passage {
   std::string text;
@@ -71,7 +76,7 @@ std::vector<Sentence> parse_utterances(const Transcript& transcript, const Parse
     items += utterance.size();
   }
   if (items < least_cached_items) return parse_passages(passages, parser);
-  const CacheEntry entry(cache_input);
+  const CacheEntry entry(trees_stage, cache_input);
   if (auto known = entry.load<std::vector<Sentence>>()) return std::move(*known);
   std::vector<Sentence> trees = parse_passages(passages, parser);
   entry.store(trees);
@@ -86,6 +91,17 @@ ParserChoice::ParserChoice(const Source& source) {
   const FileDigest digest(File::on_disk(source.folder / path.text()));
   own_ = load_parser(digest.file());
   own_digest_ = digest.finish();
+}
+
+std::string ParserChoice::identity(const Transcript& transcript) const {
+  if (own_) return own_digest_;
+  static const auto digests = [] {
+    std::map<std::string, std::string> all;
+    for (const std::string& code : built_in_parser_languages())
+      all[code] = hash_of(resource("resources/parsers/" + code + ".parser"));
+    return all;
+  }();
+  return digests.at(transcript.language);
 }
 
 const Parser* ParserChoice::for_text(const Transcript& transcript) const {

@@ -17,7 +17,7 @@ class ParserChoice {
   /// Null where there is none.
   const Parser* for_text(const Transcript& transcript) const;
   /// Tells that parser from any other that this build could use.
-  const std::string& identity(const Transcript& transcript) const { return own_ ? own_digest_ : transcript.language; }
+  std::string identity(const Transcript& transcript) const;
 
  private:
   std::optional<Parser> own_;

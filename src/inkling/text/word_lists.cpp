@@ -6,8 +6,10 @@
 #include <unicode/locid.h>
 #include <unicode/unistr.h>
 
+#include "inkling/base/error.hpp"
 #include "inkling/base/resources.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/io/file.hpp"
 #include "inkling/io/lines.hpp"
 #include "inkling/text/letters.hpp"
 #include "inkling/text/transcript.hpp"
@@ -80,6 +82,22 @@ const WordLists& word_lists(std::string_view language) {
   }();
   const auto found = listed.find(language);
   return found == listed.end() ? unlisted : found->second;
+}
+
+WordLists read_word_lists(const File& file, std::string_view encoding, std::string_view language) {
+  WordLists lists = word_lists(language);
+  const std::map<std::string, WordSet*> sections{{"stopwords", &lists.stopwords},
+                                                 {"fillers", &lists.fillers},
+                                                 {"titles", &lists.titles},
+                                                 {"abbreviations", &lists.abbreviations}};
+  const WordSets sets = read_word_sets(file.text(encoding));
+  if (sets.empty() || std::ranges::any_of(sets, [&](const auto& set) { return !sections.contains(set.first); })) {
+    throw DataError({file.name()},
+                    "Each list of words must follow a line [stopwords], [fillers], [titles] or [abbreviations].");
+  }
+  for (const auto& [name, words] : sets) *sections.at(name) = words;
+  lists.fillers.erase("");
+  return lists;
 }
 
 const WordSet& common_words(std::string_view section) {

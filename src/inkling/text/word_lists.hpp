@@ -7,6 +7,10 @@
 #include <string_view>
 #include <vector>
 
+namespace inkling {
+class File;
+}  // namespace inkling
+
 namespace inkling::text {
 
 /// `[name] description` and the lines under it, in a file under resources/language.
@@ -36,6 +40,9 @@ struct WordLists {
 };
 
 const WordLists& word_lists(std::string_view language);
+
+/// A study's file, laid out as resources/language/en/words.txt. A section that it lacks is the language's own.
+WordLists read_word_lists(const File& file, std::string_view encoding, std::string_view language);
 
 /// A section of resources/language/any.txt.
 const WordSet& common_words(std::string_view section);

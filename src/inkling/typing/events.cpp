@@ -71,7 +71,8 @@ std::vector<Press> pair_events(std::vector<KeyEvent> events, Quality& quality) {
   std::vector<Press> presses;
   std::map<std::tuple<std::uint32_t, Category, Hand, Zone>, std::vector<KeyEvent>> by_key;
   for (const KeyEvent& event : events) {
-    const auto& [key, identity] = event.press.named;
+    const Key key = event.press.named.key;
+    const std::uint32_t identity = event.press.named.identity;
     if (!has_releases || is_assist(key.category)) {
       if (!event.up) presses.push_back(event.press);
       continue;

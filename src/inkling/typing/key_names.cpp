@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <optional>
 #include <string>
 #include <unordered_map>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/encoding.hpp"
 
 namespace inkling {
 namespace {
@@ -67,7 +70,7 @@ std::unordered_map<std::string_view, NamedKey> known_key_names() {
       "del \ttab");
   known["space"] = known["spacebar"] = ascii_key(' ');
   known["ntilde"] = known["ñ"] = {{Category::letter, Hand::right, Zone::home}, ';'};
-  keys(Category::letter, "ccedilla ssharp ae oslash aring eth thorn");
+  keys(Category::letter, "ccedilla ssharp ae oe oslash ooblique aring eth thorn eng kra schwa ezh");
   keys(Category::enter, "numpadenter kpenter penter");
   keys(Category::punctuation,
        "exclamdown questiondown periodcentered masculine ordfeminine guillemotleft guillemotright section degree "
@@ -81,6 +84,13 @@ std::unordered_map<std::string_view, NamedKey> known_key_names() {
        "altleft altright leftalt rightalt lalt ralt altgr altgraph option lmenu rmenu meta metal metar metaleft "
        "metaright super superl superr hyperl hyperr os osleft osright win lwin rwin cmd cmdl cmdr command fn capslock "
        "capital numlock scrolllock isolevel3shift modeswitch [65027]");
+  for (auto& [name, named] : known) {
+    const auto holds = [word = name](const char* part) { return word.find(part) != std::string_view::npos; };
+    if (named.key.category != Category::modifier) continue;
+    if (std::ranges::any_of(std::array{"control", "ctrl", "meta", "super", "cmd", "command", "win", "os"}, holds))
+      named.effect = Effect::control;
+    if (std::ranges::any_of(std::array{"alt", "option", "menu", "level3"}, holds)) named.effect = Effect::alt;
+  }
   categories(Category::unknown, "unidentified unknown process undefined null nosymbol");
   categories(Category::letter, "letter alpha alphanum alphanumeric character char");
   categories(Category::digit, "digit number numeric");
@@ -108,9 +118,23 @@ Category non_ascii_category(std::string_view text) {
 
 /// X11 names such as eacute and Greek_alpha.
 bool names_a_letter(std::string_view name) {
-  constexpr std::array accents{"acute", "grave", "diaeresis", "circumflex", "tilde", "caron", "ogonek", "cedilla"};
-  return name.starts_with("greek") || name.starts_with("cyrillic") ||
-         std::ranges::find(accents, name.substr(1)) != accents.end();
+  constexpr std::array accents{"acute",   "grave", "diaeresis", "circumflex", "tilde",       "caron",  "ogonek",
+                               "cedilla", "breve", "abovedot",  "dotless",    "doubleacute", "macron", "ring",
+                               "stroke",  "slash", "belowdot",  "hook",       "horn",        "barred"};
+  constexpr std::array scripts{"greek",  "cyrillic", "serbian",  "macedonia", "ukrain", "byelorussian", "arabic",
+                               "hebrew", "thai",     "armenian", "georgian",  "kana",   "hangul",       "sinh"};
+  return std::ranges::any_of(scripts, [&](const char* script) { return name.starts_with(script) && name != script; }) ||
+         std::ranges::any_of(accents, [&](const char* accent) { return name.substr(1).starts_with(accent); });
+}
+
+/// X11 calls a character that has no name U011F.
+std::optional<Category> category_of_code_point(std::string_view name) {
+  std::uint32_t code = 0;
+  const char* end = name.data() + name.size();
+  if (name.size() < 5 || name.front() != 'u' || std::from_chars(name.data() + 1, end, code, 16).ptr != end)
+    return std::nullopt;
+  if (code >= 0x1F000 || (code >= 0x2600 && code < 0x2C00)) return Category::emoji;
+  return code < 0xC0 || (code >= 0x2000 && code < 0x2600) ? Category::punctuation : Category::letter;
 }
 
 NamedKey key_of_word(std::string_view name) {
@@ -119,9 +143,15 @@ NamedKey key_of_word(std::string_view name) {
   if (const auto found = known.find(name); found != known.end()) return found->second;
   if (name.starts_with("mouse") || name.starts_with("button")) return {{Category::mouse}};
   if (static_cast<unsigned char>(name.front()) >= 0x80) return {{non_ascii_category(name)}, identity_of(name)};
+  if (name.starts_with("dead")) return {{Category::other}, identity_of(name), Effect::dead};
+  if (const auto category = category_of_code_point(name)) return {{*category}, identity_of(name)};
   if (names_a_letter(name)) return {{Category::letter}, identity_of(name)};
   for (const std::string_view prefix : {"key.", "key", "digit", "vk"}) {
-    if (name.starts_with(prefix) && name != prefix) return key_of_word(name.substr(prefix.size()));
+    if (!name.starts_with(prefix) || name == prefix) continue;
+    NamedKey named = key_of_word(name.substr(prefix.size()));
+    // A browser's KeyZ is the same key whatever it writes.
+    named.placed = prefix == "key";
+    return named;
   }
   for (const std::string_view keypad : {"numpad", "kp", "p"}) {
     if (!name.starts_with(keypad)) continue;
@@ -137,8 +167,11 @@ NamedKey key_named(std::string_view name) {
   // Python's loggers write 'a'.
   if (name.size() > 2 && name.front() == '\'' && name.back() == '\'') name = name.substr(1, name.size() - 2);
   if (name.size() == 1) return ascii_key(name.front());
-  if (name.empty()) return {};
+  if (name.empty() || has_bad_byte(name)) return {};
   std::string word = fold(trim(name));
+  // These fold to more than one letter.
+  if (name == "ß" || name == "ẞ") word = "ssharp";
+  if (name == "İ") word = "iabovedot";
   if (word.size() > 1) std::erase_if(word, [](char c) { return c == '_' || c == ' '; });
   return word.empty() ? ascii_key(' ') : key_of_word(word.substr(0, 64));
 }
@@ -151,7 +184,10 @@ NamedKey key_coded(int code) {
   if (code >= 33 && code <= 40) return {{Category::navigation}, identity};
   if (code >= 96 && code <= 105) return {{Category::digit}, identity};
   if (code >= 106 && code <= 111) return {{Category::punctuation}, identity};
-  constexpr std::array modifiers{16, 17, 18, 20, 91, 92, 93, 144, 145, 160, 161, 162, 163, 164, 165, 224, 225};
+  constexpr std::array modifiers{16, 20, 93, 144, 145, 160, 161};
+  if (code == 17 || code == 162 || code == 163 || code == 91 || code == 92 || code == 224)
+    return {{Category::modifier}, identity, Effect::control};
+  if (code == 18 || code == 164 || code == 165 || code == 225) return {{Category::modifier}, identity, Effect::alt};
   if (std::ranges::find(modifiers, code) != modifiers.end()) return {{Category::modifier}, identity};
   switch (code) {
     case 0:
@@ -177,8 +213,12 @@ NamedKey key_coded(int code) {
 NamedKey key_at(const NamedKey& written, const NamedKey& position) {
   if (position.identity == 0) return written;
   const Category category = written.key.category;
-  const bool says_little = category == Category::unknown || category == Category::other;
-  return {{says_little ? position.key.category : category, position.key.hand, position.key.zone}, position.identity};
+  const bool says_little =
+      category == Category::unknown || (category == Category::other && written.effect != Effect::dead);
+  return {{says_little ? position.key.category : category, position.key.hand, position.key.zone},
+          position.identity,
+          says_little ? position.effect : written.effect,
+          position.placed};
 }
 
 }  // namespace inkling

@@ -8,7 +8,7 @@
 
 namespace inkling {
 
-/// By QWERTY position. Space belongs to neither hand.
+/// By the key's place on the keyboard. Space belongs to neither hand.
 enum class Hand : std::uint8_t { unknown, left, right, neither };
 
 /// The row of the keyboard.
@@ -27,6 +27,8 @@ enum class Category : std::uint8_t {
   navigation,
   emoji,
   other,
+  /// Backspace under Control or Option.
+  word_backspace,
   // The rest are logged, but are never keystrokes.
   modifier,
   mouse,

@@ -35,7 +35,10 @@ const Modality& typing_modality() {
   static const Modality modality{
       .kind = "typing",
       .unit = "keystroke",
-      .options = {{"keyboard", R"("physical" or "touch", where the files do not say.)", true}, weekend_option()},
+      .options = {{"keyboard", R"("physical" or "touch", where the files do not say.)", true},
+                  {"layout", R"("qwerty", "qwertz" or "azerty", for logs that name keys by what they write.)"},
+                  {"worksheet", "The worksheet of a workbook."},
+                  weekend_option()},
       .formats = {tappy_format(), neuroqwerty_format(), aalto_format(), biaffect_format(), inputlog_format(),
                   iprognosis_format(), key_table_format()},
       .sets = {timing_set(), adams2017_set(), keystroke_set(), composition_set(), precision_set(), sentence_set(),

@@ -5,7 +5,11 @@
 #include <tuple>
 #include <utility>
 
+#include "inkling/base/text.hpp"
+#include "inkling/dataset/local_days.hpp"
 #include "inkling/typing/cleaning.hpp"
+#include "inkling/typing/commands.hpp"
+#include "inkling/typing/layout.hpp"
 
 namespace inkling {
 namespace {
@@ -85,17 +89,27 @@ Typing typing_of(std::span<const Press> presses, const LoggedSession& session, Q
 
 }  // namespace
 
-void add_session(LoggedSession session, const TimeZone& zone, Quality& quality, std::vector<Recording>& recordings) {
+SessionSettings::SessionSettings(const Source& source)
+    : zone(source.timezone.empty() ? "UTC" : source.timezone),
+      zone_stated(!source.timezone.empty()),
+      layout(source.options["layout"].present() ? source.options["layout"].choice({"qwerty", "qwertz", "azerty"}) : ""),
+      language(fold(source.language)) {}
+
+void add_session(LoggedSession session, const SessionSettings& settings, Quality& quality,
+                 std::vector<Recording>& recordings) {
   drop_stray_times(session.presses, quality);
   drop_repeated_presses(session.presses, quality);
   merge_auto_repeats(session.presses, quality);
+  read_commands(session.presses);
+  place_keys(session.presses, settings, quality);
   std::span<const Press> rest = session.presses;
   if (rest.empty()) return;
   std::ranges::sort(session.sentences, {}, &TypedSentence::start_ms);
   auto sentence = session.sentences.begin();
 
   const auto local_time = [&](const Press& press) {
-    return zone.to_local(Instant(std::chrono::milliseconds(std::llround(session.clock_zero_ms + press.press_ms))));
+    return settings.zone.to_local(
+        Instant(std::chrono::milliseconds(std::llround(session.clock_zero_ms + press.press_ms))));
   };
   const bool dated = is_epoch_ms(session.clock_zero_ms + rest.front().press_ms);
   const bool by_day = dated && rest.back().press_ms - rest.front().press_ms > 3'600'000;
@@ -110,7 +124,9 @@ void add_session(LoggedSession session, const TimeZone& zone, Quality& quality, 
     while (sentence != session.sentences.end() && (rest.empty() || sentence->start_ms < rest.front().press_ms)) {
       typing.sentences.push_back(*sentence++);
     }
+    const std::size_t before = recordings.size();
     add_recording(std::move(origin), std::move(typing), quality, recordings);
+    if (dated && !settings.zone_stated && recordings.size() > before) recordings.back().notes[dated_in_utc] = 1;
   }
 }
 

@@ -34,10 +34,20 @@ struct LoggedSession {
 /// From 1989 to 2286. No logger's own clock runs for so long.
 inline bool is_epoch_ms(double time_ms) { return time_ms >= 6e11 && time_ms < 1e13; }
 
-/// The study's time zone, or UTC.
-inline TimeZone zone_of(const Source& source) { return TimeZone(source.timezone.empty() ? "UTC" : source.timezone); }
+/// What a `Source` says of all its sessions.
+struct SessionSettings {
+  explicit SessionSettings(const Source& source);
+
+  /// The study's time zone, or UTC.
+  TimeZone zone;
+  bool zone_stated;
+  /// Empty unless stated.
+  std::string layout;
+  std::string language;
+};
 
 /// Cleans a session and adds it. A dated one of over an hour gives a recording for each local day.
-void add_session(LoggedSession session, const TimeZone& zone, Quality& quality, std::vector<Recording>& recordings);
+void add_session(LoggedSession session, const SessionSettings& settings, Quality& quality,
+                 std::vector<Recording>& recordings);
 
 }  // namespace inkling

@@ -33,6 +33,9 @@ namespace {
 /// Smaller files are read in a few milliseconds.
 constexpr std::uint64_t least_cached_bytes = 1'000'000;
 
+/// One for all the readers of exports.
+constexpr CacheStage logs_stage{"wearable logs", 1};
+
 using SharedLog = std::shared_ptr<const WearLog>;
 
 /// What `LogWriter::finish` gives: each log with its participant.
@@ -47,7 +50,7 @@ std::string reading_input(const Format& format, const File& file, const Source& 
 
 FileLogs cached_or_read(const Format& format, const File& file, const Source& source) {
   const std::string digest = FileDigest(file).finish();
-  const CacheEntry entry(reading_input(format, file, source, digest));
+  const CacheEntry entry(logs_stage, reading_input(format, file, source, digest));
   if (auto known = entry.load<FileLogs>()) return std::move(*known);
   FileLogs read;
   const FileDigest as_read(file);

@@ -14,6 +14,7 @@
 #include "inkling/io/csv_writer.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/scales/scales.hpp"
 #include "inkling/scales/scores.hpp"
 
 namespace inkling::collect {
@@ -124,6 +125,9 @@ std::size_t import_sheet(Sql& sql, const File& file, DateOrder order) {
       table.find("id") && !table.find("participant") ? table.column("id") : table.column("participant");
   const auto date_column = table.find("date");
   const std::vector<std::string> dates = sheet_dates(table, date_column, order);
+  std::vector<ValueLabels> labels(table.header().size());
+  for (std::size_t column = 0; column < labels.size(); ++column)
+    if (!is_scale_item(table.header()[column])) labels[column] = table.labels(column);
   std::map<std::tuple<std::string, std::string, std::string>, std::string> taken;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const std::string participant = participant_at(sql, table, row, ids);
@@ -133,7 +137,9 @@ std::size_t import_sheet(Sql& sql, const File& file, DateOrder order) {
       const std::string name = label_name(table.header()[column], {table.file()});
       // The sheet of links is the natural one to add labels to, but its links are secrets.
       if (name == "link") continue;
-      const std::string value = with_decimal_point(table.cell(row, column), table.number(row, column));
+      const std::string_view cell = table.cell(row, column);
+      const std::string value = labels[column].empty() ? with_decimal_point(cell, table.number(row, column))
+                                                       : labels[column].find(cell)->second;
       const std::string& first = taken.try_emplace({participant, dates[row], name}, value).first->second;
       if (first != value) {
         throw DataError(table.place(row), fmt::format("{} has {} '{}' here, but '{}' before. Correct one, or give each "

@@ -22,7 +22,7 @@ struct Label {
 /// A score outside its scale's range is a DataError.
 void set_label(Sql& sql, const Label& label);
 
-/// Takes every filled cell of a CSV or xlsx sheet with a `participant` column, and perhaps a `date`, and returns their
+/// Takes every filled cell of a sheet with a `participant` column, and perhaps a `date`, and returns their
 /// count. Any mistake is a DataError with its line.
 std::size_t import_sheet(Sql& sql, const File& file, DateOrder order);
 

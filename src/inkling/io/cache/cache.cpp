@@ -7,10 +7,11 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
 #include <sodium.h>
 #include <sys/stat.h>
+#include <unicode/ucal.h>
 
-#include "inkling/io/cache/build_id.hpp"
 #include "inkling/io/hash.hpp"
 
 namespace inkling {
@@ -23,6 +24,12 @@ constexpr std::string_view entry_extension = ".inkling-cache";
 std::filesystem::path path_variable(const char* name) {
   const char* value = std::getenv(name);
   return value ? value : "";
+}
+
+/// ICU's tables of letters and of time zones shape what every stage gives.
+std::string release_and_tables() {
+  UErrorCode status = U_ZERO_ERROR;
+  return fmt::format("{} {} {}", INKLING_VERSION, U_ICU_VERSION, ucal_getTZDataVersion(&status));
 }
 
 void make_private_folder(const std::filesystem::path& folder) {
@@ -57,10 +64,11 @@ void prune_cache(const std::filesystem::path& folder, std::uintmax_t most_bytes)
   }
 }
 
-CacheEntry::CacheEntry(std::string_view input) {
+CacheEntry::CacheEntry(CacheStage stage, std::string_view input) {
   const std::filesystem::path folder = cache_folder();
-  if (folder.empty() || build_id().empty()) return;
-  const std::string secret = hash_of(build_id() + hash_of(input));
+  if (folder.empty()) return;
+  const std::string secret =
+      hash_of(fmt::format("{} {} {} {}", stage.name, stage.version, release_and_tables(), hash_of(input)));
   sodium_hex2bin(key_.data(), key_.size(), secret.data(), secret.size(), nullptr, nullptr, nullptr);
   path_ = folder / (hash_of(secret) += entry_extension);
 }

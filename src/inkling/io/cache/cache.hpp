@@ -1,6 +1,6 @@
 /// Keeps the results of slow extraction from one run to the next.
 ///
-///     const CacheEntry entry(settings + text);
+///     const CacheEntry entry({"trees", 1}, settings + text);
 ///     if (auto trees = entry.load<std::vector<Sentence>>()) return *trees;
 ///
 /// An entry is encrypted with a key made from its input, so it can be neither found nor read without that input.
@@ -16,11 +16,18 @@
 
 namespace inkling {
 
+/// A kind of cached work.
+struct CacheStage {
+  std::string_view name;
+  /// Raise it whenever the same input would give another result, or the result's type changes.
+  int version = 0;
+};
+
 /// No fault of the cache is an error: the entry is then absent, and the caller does the work.
 class CacheEntry {
  public:
-  /// `input` must hold all that the result depends on, besides the program, and too much of the data to be guessed.
-  explicit CacheEntry(std::string_view input);
+  /// `input` must hold all that the result depends on, besides the stage, and too much of the data to be guessed.
+  CacheEntry(CacheStage stage, std::string_view input);
 
   template <class Value>
   std::optional<Value> load() const {

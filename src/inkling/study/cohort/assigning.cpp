@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/dataset/local_days.hpp"
 #include "inkling/study/spec/modalities.hpp"
 
 namespace inkling {
@@ -29,6 +30,7 @@ class RowGrouper {
       return {};
     }
     if (!origin.start && (plan_.unit == RowUnit::week || plan_.unit == RowUnit::day)) return "without a date";
+    if (plan_.unit == RowUnit::week || plan_.unit == RowUnit::day) require_local_day(recording);
     const Pairing pairing = index_.pair(origin, plan_.window_days);
     const auto at = std::ranges::lower_bound(usable_, pairing.visit, {}, &UsableVisit::visit);
     if (pairing.visit && (at == usable_.end() || at->visit != pairing.visit))

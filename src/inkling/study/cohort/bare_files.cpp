@@ -8,8 +8,10 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/study/cohort/unread_files.hpp"
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/spec/study_file.hpp"
+#include "inkling/wearable/export_owners.hpp"
 
 namespace inkling {
 namespace {
@@ -59,6 +61,18 @@ void name_owners(std::vector<DataEntry>& entries) {
   }
 }
 
+void name_owners_of_exports(DataEntry& entry) {
+  std::vector<DataFile*> parts;
+  std::vector<std::filesystem::path> paths;
+  for (DataFile& data : entry.found) {
+    if (!is_export_format(*data.format)) continue;
+    parts.push_back(&data);
+    paths.push_back(data.file.path());
+  }
+  const std::vector<std::string> owners = owners_of_exports(paths);
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i]->namesake = owners[i];
+}
+
 }  // namespace
 
 Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
@@ -82,6 +96,7 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
     } else if (match.swept) {
       study.unrelated.push_back(file.name());
     } else {
+      explain_if_known(file);
       throw DataError({file.name()},
                       file.size() == 0
                           ? "the file is empty."
@@ -92,6 +107,7 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
   }
   std::erase_if(study.entries, [](const DataEntry& entry) { return entry.found.empty(); });
   if (study.entries.empty()) {
+    for (const FoundFile& found : files) explain_if_known(found.file);
     throw DataError(
         {inputs.front().string()},
         fmt::format("there is no {} here, and no file in a format that Inkling knows; `inkling list formats` "
@@ -99,6 +115,7 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
                     study_file_name));
   }
   name_owners(study.entries);
+  std::ranges::for_each(study.entries, name_owners_of_exports);
 
   return study;
 }
@@ -108,7 +125,8 @@ Study study_of_plain_tables(const std::vector<std::filesystem::path>& inputs, co
   spec.participants.id = {overrides.id, {"--id"}};
   spec.participants.holds_measures = true;
   Study study{with_overrides(spec, overrides)};
-  study.sheet = read_sheet_lines(files_of_inputs(inputs, overrides), study.spec.participants, {});
+  study.sheet = read_sheet_lines(files_of_inputs(inputs, overrides), study.spec.participants,
+                                 texts_of(study.spec.outcome.columns));
   name_lines_as_visits(study.sheet);
   return study;
 }

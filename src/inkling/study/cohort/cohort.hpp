@@ -37,6 +37,8 @@ struct Request {
   bool needs_every_set = false;
   /// Fills `Holdings::conditions`.
   bool with_conditions = false;
+  /// Nobody chose `unit`.
+  bool unit_by_default = false;
   /// `gather_labelled` settles these for the study; anything else applies them as they are.
   Selections selections;
   /// By kind of data, how much of a row's is measured, for learning curves.

@@ -9,6 +9,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/digest.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/study/cohort/unread_files.hpp"
 #include "inkling/study/spec/modalities.hpp"
 
 namespace inkling {
@@ -110,6 +111,7 @@ std::vector<DataReader::Job> DataReader::recognised(const DataEntry& entry) {
     } else if (data.swept) {
       quality.drop("unrelated file");
     } else {
+      explain_if_known(data.file);
       throw DataError({data.file.name()}, "this is " + advice);
     }
   }

@@ -14,15 +14,17 @@
 namespace inkling {
 namespace {
 
-/// Only a name says that these are no measures, so the user is told.
+/// Only their names or values say that these are no measures, so the user is told.
 void tell_of_guesses(const Sheet& table, const std::vector<ColumnRole>& roles, Progress& progress) {
   for (const auto& [role, reason] : {std::pair{Role::id, "Row numbers and second ids are no measures"},
+                                     {Role::time, "A spreadsheet's day numbers are dates, and no measures"},
                                      {Role::scale, "Clinical scales help to make a diagnosis, so they are no measures"},
                                      {Role::design, "Where, when and on what a person was measured are no measures"},
                                      {Role::description, "A second diagnosis or group is no measure"}}) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < roles.size(); ++i) {
-      if (roles[i].role == role && roles[i].guessed() && !table.columns[i].derived)
+      const bool plain_date = role == Role::time && roles[i].why != "by its values";
+      if (roles[i].role == role && roles[i].guessed() && !plain_date && !table.columns[i].derived)
         names.push_back(table.columns[i].name);
     }
     if (names.empty()) continue;

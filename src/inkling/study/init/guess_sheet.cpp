@@ -89,7 +89,8 @@ std::string encoding_line(const std::vector<const File*>& files, const std::stri
   }
 }
 
-PathClues draft_sheet(const File& file, const std::string& path, const std::string& encoding, StudyDraft& draft) {
+PathClues draft_sheet(const File& file, const std::string& path, const std::string& dictionary,
+                      const std::string& encoding, StudyDraft& draft) {
   // These names tell the sheet from a workbook's notes and code book.
   std::vector<std::string> expected = usual_names(Usual::id);
   std::ranges::copy(usual_names(Usual::outcome), std::back_inserter(expected));
@@ -105,6 +106,8 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
   draft.text += encoding_line({&file}, encoding);
   draft.guesses.push_back(fmt::format("Participant sheet: {}, with ids in '{}'.", path, id));
 
+  if (!dictionary.empty())
+    draft.text += fmt::format("dictionary = {}  # names REDCap's codes\n", toml_value(dictionary));
   if (!visit.empty()) {
     draft.text += fmt::format("visit = {}\n", toml_value(visit));
     draft.guesses.push_back(fmt::format("Visits are named in '{}'.", visit));
@@ -121,8 +124,9 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
       toml_value(covariates));
   if (!covariates.empty()) draft.guesses.push_back(fmt::format("Covariates: {}.", list_of(covariates)));
 
-  const Sheet sheet = read_sheet_lines({{file, {}}}, {.encoding = encoding, .id = Stated{id}, .visit = Stated{visit}},
-                                       usual_names(Usual::outcome));
+  TableSpec spec{.encoding = encoding, .id = Stated{id}, .visit = Stated{visit}};
+  if (!dictionary.empty()) spec.dictionary = draft.file.parent_path() / dictionary;
+  const Sheet sheet = read_sheet_lines({{file, {}}}, spec, usual_names(Usual::outcome));
   draft_outcome(sheet, likely_outcome(sheet, header, covariates), draft);
   PathClues clues;
   for (const SheetRow& row : sheet.rows) {

@@ -14,6 +14,7 @@ namespace inkling {
 std::string encoding_line(const std::vector<const File*>& files, const std::string& encoding);
 
 /// Adds `[participants]` and `[outcome]` for this sheet, at `path` from the study file, and returns its ids and visits.
-PathClues draft_sheet(const File& file, const std::string& path, const std::string& encoding, StudyDraft& draft);
+PathClues draft_sheet(const File& file, const std::string& path, const std::string& dictionary,
+                      const std::string& encoding, StudyDraft& draft);
 
 }  // namespace inkling

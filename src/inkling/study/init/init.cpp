@@ -8,6 +8,7 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/io/formats/pages.hpp"
 #include "inkling/io/toml.hpp"
 #include "inkling/study/init/guess_sheet.hpp"
 #include "inkling/study/init/guess_texts.hpp"
@@ -45,13 +46,15 @@ SeenFile look_at(const File& file, const std::filesystem::path& folder, const So
   return seen;
 }
 
+/// REDCap names it Project_DataDictionary_2026-03-10.csv.
+bool is_data_dictionary(const SeenFile& seen) { return name_holds(*seen.file, {"datadictionary"}); }
+
 /// The table nearest the top that is named like a sheet, or else is no known data.
 const SeenFile* likely_sheet(const std::vector<SeenFile>& files) {
   const SeenFile* best = nullptr;
   std::tuple<std::ptrdiff_t, bool> best_rank;
   for (const SeenFile& seen : files) {
-    const std::string extension = seen.file->extension();
-    if (extension != ".csv" && extension != ".tsv" && extension != ".xlsx") continue;
+    if (!is_named_as_table(*seen.file) || is_data_dictionary(seen)) continue;
     const bool named = name_holds(*seen.file, {"participants", "subjects", "patients", "demograph", "redcap", "sheet"});
     const std::tuple rank{std::ranges::count(seen.path, '/'), !named};
     if ((!named && (seen.modality || std::get<0>(rank) > 1)) || (best && rank >= best_rank)) continue;
@@ -139,7 +142,9 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
       "# name = \"My study\"  # the report's title\n# language = \"en\"  # of texts and transcripts\n"
       "# timezone = \"Europe/Athens\"  # where days begin and end\n# date_order = \"dmy\"  # or \"mdy\", for "
       "03/04/2026\n";
-  const PathClues clues = sheet ? draft_sheet(*sheet->file, sheet->path, encoding, draft) : PathClues();
+  const auto found = std::ranges::find_if(seen, is_data_dictionary);
+  const std::string dictionary = found == seen.end() ? "" : found->path;
+  const PathClues clues = sheet ? draft_sheet(*sheet->file, sheet->path, dictionary, encoding, draft) : PathClues();
   if (!sheet) {
     draft.text +=
         "\n# [participants]\n# file = \"participants.csv\"\n# id = \"id\"\n\n# [outcome]\n# column = \"group\"\n";

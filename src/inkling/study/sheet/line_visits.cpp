@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/io/foreign_dates.hpp"
 #include "inkling/study/sheet/sheet.hpp"
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/spec/vocabulary.hpp"
@@ -21,7 +22,8 @@ std::string date_lines(Sheet& sheet) {
   const DateOrder order = settle_date_order(texts);
   std::vector<Day> days;
   for (const std::string& text : texts) {
-    const auto time = parse_timestamp(text, order);
+    auto time = parse_timestamp(text, order);
+    if (!time) time = timestamp_of_serial(number_or_missing(text));
     if (!time) {
       return fmt::format("{}: '{}' in '{}' {}. Write dates as 2026-03-25.",
                          describe(sheet.places[sheet.rows[days.size()].place]), text, name,

@@ -8,7 +8,10 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/csv_writer.hpp"
+#include "inkling/io/formats/pages.hpp"
+#include "inkling/io/redcap.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/scales/scales.hpp"
 #include "inkling/study/sheet/sheet.hpp"
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/spec/vocabulary.hpp"
@@ -70,6 +73,7 @@ class SheetBuilder {
       if (role->present()) expected_.push_back(role->text);
     }
     sheet_.holds_measures = spec.holds_measures;
+    if (!spec.dictionary.empty()) dictionary_ = read_data_dictionary(File::on_disk(spec.dictionary), spec.encoding);
     for (const std::string& value : spec.not_missing) sheet_.not_missing.insert(label_key(value));
   }
 
@@ -142,6 +146,15 @@ class SheetBuilder {
     row.cells[column] = std::move(cell);
   }
 
+  /// From the data dictionary or the file itself. Scores and measures stay numbers, whatever their steps are called.
+  ValueLabels own_labels(const Table& table, std::size_t column) const {
+    const std::string& name = table.header()[column];
+    ValueLabels labels = dictionary_.contains(name) ? dictionary_.at(name) : table.labels(column);
+    if (labels.empty() || is_scale_item(name)) return {};
+    const bool describes = usual_meaning(name) || std::ranges::count(expected_, column_key(name), column_key) > 0;
+    return describes || !spec_.holds_measures ? labels : ValueLabels();
+  }
+
   void add_cells(const Table& table, std::optional<std::size_t> id, std::span<SheetRow> rows) {
     if (rows.empty()) throw DataError({table.file()}, "there are no rows under the header.");
     for (SheetRow& row : rows) row.cells.reserve(table.header().size());
@@ -149,9 +162,18 @@ class SheetBuilder {
     for (std::size_t from = 0; from < table.header().size(); ++from) {
       if (from == id || table.header()[from].empty()) continue;
       const std::size_t to = column_for(table.header()[from], taken);
-      const ColumnCodes codes(spec_, table.header()[from]);
+      ColumnCodes codes(spec_, table.header()[from]);
+      if (codes.names.empty()) {
+        for (const auto& [code, name] : own_labels(table, from)) codes.names[label_key(code)] = name;
+      }
       for (std::size_t row = 0; row < rows.size(); ++row) {
         if (table.blank(row, from)) continue;
+        if (table.cell(row, from) == uncalculated_formula) {
+          sheet_.columns[to].fault = fmt::format(
+              "{}: the formula in '{}' was never calculated. Open the workbook in a "
+              "spreadsheet program, recalculate it and save it.",
+              describe(table.place(row)), table.header()[from]);
+        }
         const SheetCell cell{std::string(table.cell(row, from)), table.number(row, from).value_or(missing),
                              rows[row].place};
         set_cell(rows[row], to, codes.apply(cell));
@@ -196,7 +218,8 @@ class SheetBuilder {
     if (!column) return;
     sheet_.has_visits = true;
     sheet_.columns[sheet_.column(table.header()[*column], spec_.place)].names_visits = true;
-    for (std::size_t row = 0; row < rows.size(); ++row) rows[row].visit = table.cell(row, *column);
+    const std::vector<std::string> visits = visits_in(table, *column);
+    for (std::size_t row = 0; row < rows.size(); ++row) rows[row].visit = visits[row];
   }
 
   /// Every column that the settings name must be in some file.
@@ -234,6 +257,7 @@ class SheetBuilder {
 
   const TableSpec& spec_;
   std::vector<std::string> expected_;
+  std::map<std::string, ValueLabels> dictionary_;
   Sheet sheet_;
   /// Spares a search for each new column, which in a table of thousands would take seconds.
   std::set<std::string> column_keys_;

@@ -25,9 +25,9 @@ class Repeats {
   bool is_bookkeeping(std::size_t column) const { return column == form_ || column == instance_; }
   bool is_form(const SheetRow& line) const { return form_ && line.cells[*form_].given(); }
 
-  /// A repeated event, or a repeated form that carries the visit's date, is a visit of its own.
+  /// A repeated form that carries the visit's date, is a visit of its own.
   double own_visit(const SheetRow& line) const {
-    const bool own = instance_ && (!is_form(line) || line.day) && line.cells[*instance_].number > 1;
+    const bool own = instance_ && is_form(line) && line.day && line.cells[*instance_].number > 1;
     return own ? line.cells[*instance_].number : 0;
   }
 

@@ -15,10 +15,10 @@ std::string_view role_name(Role role);
 
 struct ColumnRole {
   Role role = Role::description;
-  /// "as stated" or "by its name"; empty where no other role applies.
+  /// "as stated", "by its name" or "by its values"; empty where no other role applies.
   std::string why;
 
-  bool guessed() const { return why == "by its name"; }
+  bool guessed() const { return why.starts_with("by its"); }
 };
 
 /// One for each column of the study's sheet or of a table of its measures, which `table` describes. What is stated

@@ -5,18 +5,26 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/number.hpp"
+#include "inkling/io/redcap.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/study/spec/modalities.hpp"
 
 namespace inkling {
 namespace {
 
-/// A cell such as 999 or -99 that lies far from all of the column's other values; null for none.
-const SheetCell* likely_missing_code(const Sheet& sheet, std::size_t column) {
-  constexpr std::array codes{99.0, 999.0, 9999.0, -99.0, -999.0, -9999.0};
+/// 97 to 99, 77, 88 and their longer forms, with either sign.
+bool is_usual_code(double number) {
+  constexpr std::array codes{77,  88,  95,  96,  97,   98,   99,   666,  777,  888,  995,
+                             996, 997, 998, 999, 7777, 8888, 9997, 9998, 9999, 99999};
+  return std::ranges::count(codes, std::abs(number)) > 0;
+}
+
+/// The cells such as 999 or -99 that lie far from all of the column's other values.
+std::vector<const SheetCell*> likely_missing_codes(const Sheet& sheet, std::size_t column) {
   std::vector<const SheetCell*> suspects;
   std::size_t others = 0;
   double largest = 0;
@@ -24,23 +32,20 @@ const SheetCell* likely_missing_code(const Sheet& sheet, std::size_t column) {
   for (const SheetRow& row : sheet.rows) {
     const SheetCell& cell = row.cells[column];
     if (is_missing(cell.number) || !cell.recorded()) continue;
-    if (std::ranges::count(codes, cell.number) > 0 && !sheet.not_missing.contains(fmt::format("{}", cell.number))) {
-      suspects.push_back(&cell);
+    if (is_usual_code(cell.number)) {
+      if (!sheet.not_missing.contains(fmt::format("{}", cell.number))) suspects.push_back(&cell);
       continue;
     }
     ++others;
     largest = std::max(largest, std::abs(cell.number));
     negatives = negatives || cell.number < 0;
   }
-  if (others < 5) return nullptr;
-  // One 99 may well be the tail of a count.
-  if (std::ranges::count(suspects, 99.0, &SheetCell::number) == 1) {
-    std::erase_if(suspects, [](const SheetCell* cell) { return cell->number == 99; });
-  }
-  const auto found = std::ranges::find_if(suspects, [&](const SheetCell* cell) {
-    return std::abs(cell->number) > 3 * largest || (cell->number < 0 && !negatives);
+  std::erase_if(suspects, [&](const SheetCell* cell) {
+    return others < 5 || (std::abs(cell->number) <= 3 * largest && (cell->number > 0 || negatives));
   });
-  return found == suspects.end() ? nullptr : *found;
+  // One 99 may well be the tail of a count.
+  if (suspects.size() == 1 && suspects[0]->number > 0 && suspects[0]->number < 100) suspects.clear();
+  return suspects;
 }
 
 }  // namespace
@@ -138,13 +143,15 @@ void Sheet::require_numbers(std::size_t column) const {
                                   columns[column].name, cell.text));
     }
   }
-  if (const SheetCell* code = likely_missing_code(*this, column)) {
-    throw DataError(places[code->place],
-                    fmt::format("'{0}' is {1} here, far from its other values, which looks like a code for no value. "
-                                "Add --missing={1}, or missing = [{1}] in a study file. If it is a true value, add "
-                                "--not-missing={1}, or not_missing = [{1}].",
-                                columns[column].name, code->number));
-  }
+  const std::vector<const SheetCell*> cells = likely_missing_codes(*this, column);
+  if (cells.empty()) return;
+  std::set<double> codes;
+  for (const SheetCell* cell : cells) codes.insert(cell->number);
+  throw DataError(places[cells[0]->place],
+                  fmt::format("'{0}' is {1} here, far from its other values, which looks like a code for no value. "
+                              "Add --missing={2}, or missing = [{2}] in a study file. If it is a true value, add "
+                              "--not-missing={2}, or not_missing = [{2}].",
+                              columns[column].name, cells[0]->number, fmt::format("{}", fmt::join(codes, ","))));
 }
 
 std::map<std::string, std::string> Sheet::labels(std::size_t column) const {
@@ -165,10 +172,7 @@ std::string label_key(std::string_view label) {
   return is_missing(number) ? fold(trim(label)) : fmt::format("{}", number);
 }
 
-std::string visit_key(std::string_view visit) {
-  const std::string key = column_key(visit);
-  return without_leading_zeros(std::string_view(key).substr(0, key.find("_arm_")));
-}
+std::string visit_key(std::string_view visit) { return without_leading_zeros(event_key(visit)); }
 
 std::string without_leading_zeros(std::string_view id) {
   while (id.size() > 1 && id.front() == '0') id.remove_prefix(1);

@@ -33,6 +33,8 @@ struct TableSpec {
   Stated date;
   bool ignore_leading_zeros = false;
   std::vector<Coding> codings;
+  /// REDCap's data dictionary, which names the codes that `codings` does not.
+  std::filesystem::path dictionary;
   /// Values that look like codes for no value, and are none.
   std::vector<std::string> not_missing;
   std::vector<Stated> categorical;

@@ -61,6 +61,7 @@ TableSpec read_table_spec(const Settings& table, const Settings& files, const St
   spec.date = stated(table["date"]);
   spec.ignore_leading_zeros = table["ignore_leading_zeros"].flag_or(study.participants.ignore_leading_zeros);
   spec.codings = read_codings(table);
+  if (table["dictionary"].present()) spec.dictionary = study.folder / table["dictionary"].text();
   spec.not_missing = table["not_missing"].texts();
   spec.categorical = each_stated(table["categorical"]);
   spec.ignore = each_stated(table["ignore"]);
@@ -70,8 +71,8 @@ TableSpec read_table_spec(const Settings& table, const Settings& files, const St
 
 void read_participants(const Settings& table, StudySpec& study) {
   table.allow_only({"file", "format", "worksheet", "id", "visit", "date", "window_days", "missing", "not_missing",
-                    "covariates", "categorical", "labels", "ignore", "include", "ignore_leading_zeros", "encoding",
-                    "date_order"});
+                    "covariates", "categorical", "labels", "dictionary", "ignore", "include", "ignore_leading_zeros",
+                    "encoding", "date_order"});
   study.participants = read_table_spec(table, table["file"], study);
   study.covariates = each_stated(table["covariates"]);
   study.include = stated(table["include"]);

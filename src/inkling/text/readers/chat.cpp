@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/encoding.hpp"
 #include "inkling/text/letters.hpp"
 #include "inkling/text/readers/chat_tier.hpp"
+#include "inkling/text/readers/clock.hpp"
 #include "inkling/text/readers/formats.hpp"
 #include "inkling/text/readers/recording.hpp"
 
@@ -33,18 +35,38 @@ void read_chat_cast(std::string_view header, Cast& cast) {
   }
 }
 
-/// The `%wor` tier times each word. Where it skips one, the gap would look like a pause, so it is not used.
-void read_chat_word_times(std::string_view tier, Turn& turn) {
-  const std::optional<Turn> timed = read_chat_tier(tier);
-  const auto spoken =
-      std::ranges::count_if(turn.items, [](const Item& item) { return has_letter_or_digit(item.text); });
-  if (timed && spoken > 0 && std::ssize(timed->times) >= spoken) turn.times = timed->times;
+/// The `%wor` tier times words. It may leave out fragments, `xxx` and retraced words, and give a word as it was said or
+/// as it was replaced, so its words are matched in order with the main tier's `sounds`.
+void read_chat_word_times(std::string_view tier, std::span<const ChatSound> sounds, Turn& turn) {
+  const auto timed = read_chat_tier(tier);
+  if (!timed || timed->turn.times.empty() || sounds.empty()) return;
+  std::vector<std::optional<TimeSpan>> times;
+  auto next = sounds.begin();
+  for (const ChatSound& word : timed->sounds) {
+    const auto is_it = [&](const ChatSound& sound) {
+      return std::ranges::count(sound.spellings, word.spellings.front()) > 0;
+    };
+    const bool goes_on = next != sounds.begin() && next[-1].spellings.size() > 2 && is_it(next[-1]);
+    const auto limit = next + std::min<std::ptrdiff_t>(sounds.end() - next, 50);
+    if (const auto found = std::find_if(next, limit, is_it); found != limit && (!goes_on || found == next)) {
+      if (found != next) times.emplace_back();
+      next = found + 1;
+    } else if (!goes_on && next != sounds.end()) {
+      ++next;
+    }
+    times.push_back(word.time);
+  }
+  if (next != sounds.end()) times.emplace_back();
+  set_word_times(
+      turn, times,
+      turn.times.empty() ? std::nullopt : std::optional(TimeSpan{turn.times.front().start_s, turn.times.back().end_s}));
 }
 
 std::vector<Recording> read_chat(const File& file, const Source& source, Quality& quality) {
   Transcript transcript{.style = Transcript::Style::coded};
   Cast cast{.usual = "PAR"};
-  for (const std::string_view entry : chat_entries(read_text_file(file, source))) {
+  std::vector<ChatSound> sounds;
+  for (const std::string_view entry : chat_entries(read_text_file(file, source, quality))) {
     const std::size_t colon = entry.find(':');
     const std::string_view name = trim(entry.substr(0, colon));
     const std::string_view content = colon == std::string_view::npos ? "" : trim(entry.substr(colon + 1));
@@ -53,13 +75,15 @@ std::vector<Recording> read_chat(const File& file, const Source& source, Quality
     } else if (name == "@Participants") {
       read_chat_cast(content, cast);
     } else if (name == "%wor" && !transcript.turns.empty()) {
-      read_chat_word_times(content, transcript.turns.back());
+      read_chat_word_times(content, sounds, transcript.turns.back());
     } else if (!name.starts_with('@') && !name.starts_with('%')) {
       const bool labelled = name.starts_with('*') && name.find_first_of(" \t") == std::string_view::npos;
-      std::optional<Turn> turn = labelled && colon != std::string_view::npos ? read_chat_tier(content) : std::nullopt;
-      if (turn) turn->speaker = name.substr(1);
-      if (!turn) quality.drop("damaged CHAT line");
-      transcript.turns.push_back(std::move(turn).value_or(Turn()));
+      const auto read = labelled && colon != std::string_view::npos ? read_chat_tier(content) : std::nullopt;
+      if (!read) quality.drop("damaged CHAT line");
+      ChatUtterance utterance = read && !has_bad_byte(entry) ? *read : ChatUtterance();
+      if (read && !has_bad_byte(name)) utterance.turn.speaker = name.substr(1);
+      transcript.turns.push_back(std::move(utterance.turn));
+      sounds = std::move(utterance.sounds);
     }
   }
   return record_transcript(std::move(transcript), file, source, quality, cast);

@@ -63,7 +63,9 @@ class ChatTier {
   }
 
   void add_time(std::string_view mark) {
-    if (const auto time = chat_time(mark)) turn_.times.push_back(*time);
+    const auto time = chat_time(mark);
+    if (time) turn_.times.push_back(*time);
+    if (time && !sounds_.empty() && !sounds_.back().time) sounds_.back().time = time;
   }
 
   void add_word(std::string_view word) {
@@ -76,6 +78,9 @@ class ChatTier {
       if (word.find_first_of(".?!") != std::string_view::npos)
         add_mark(word.find('?') == std::string_view::npos ? '.' : '?');
     } else {
+      if (has_letter_or_digit(word) && !word.starts_with('0') && word.find_first_of("{}") != 1)
+        sounds_.push_back({{chat_spelling(
+            word.substr(word.starts_with('&') && word.size() > 1 && word.find_first_of("-+~") == 1 ? 2 : 0))}});
       add_spoken(word);
       if (std::string_view(".?!,").find(word.back()) != std::string_view::npos) add_mark(word.back());
     }
@@ -87,18 +92,25 @@ class ChatTier {
       turn_.coded.repetitions += retrace();
     } else if (code.starts_with('/')) {
       turn_.coded.revisions += retrace();
+    } else if (code == "+ exc") {
+      excluded_ = true;
     } else if (code == "e") {
       turn_.items.resize(scope_);
     } else if (code.starts_with(": ")) {
       turn_.items.resize(scope_);
-      for (const std::string_view word : split_at_blanks(code.substr(1))) add_spoken(word);
+      for (const std::string_view word : split_at_blanks(code.substr(1))) {
+        add_spoken(word);
+        if (!sounds_.empty()) sounds_.back().spellings.push_back(chat_spelling(word));
+      }
     } else if (code.starts_with("x ")) {
       turn_.coded.repetitions += std::clamp(parse_number(trim(code.substr(1))).value_or(1), 1.0, 1000.0) - 1;
     }
     for (std::size_t& group : groups_) group = std::min(group, turn_.items.size());
   }
 
-  Turn finish() && { return std::move(turn_); }
+  ChatUtterance finish() && {
+    return excluded_ ? ChatUtterance() : ChatUtterance{std::move(turn_), std::move(sounds_)};
+  }
 
  private:
   void add_mark(char mark) {
@@ -134,6 +146,8 @@ class ChatTier {
   }
 
   Turn turn_;
+  std::vector<ChatSound> sounds_;
+  bool excluded_ = false;
   std::vector<std::size_t> groups_;
   /// The first item that the next code applies to.
   std::size_t scope_ = 0;
@@ -141,7 +155,7 @@ class ChatTier {
 
 }  // namespace
 
-std::optional<Turn> read_chat_tier(std::string_view tier) {
+std::optional<ChatUtterance> read_chat_tier(std::string_view tier) {
   ChatTier reader;
   while (!(tier = trim(tier)).empty()) {
     std::size_t length = 1;

@@ -8,7 +8,19 @@
 
 namespace inkling::text {
 
+/// Anything that took time to say or do: also a fragment, `xxx` or a laugh.
+struct ChatSound {
+  /// As it was said, then the words that replace it.
+  std::vector<std::string> spellings;
+  std::optional<TimeSpan> time;
+};
+
+struct ChatUtterance {
+  Turn turn;
+  std::vector<ChatSound> sounds;
+};
+
 /// What follows `*PAR:` in CHAT. Absent if a square bracket is left open.
-std::optional<Turn> read_chat_tier(std::string_view tier);
+std::optional<ChatUtterance> read_chat_tier(std::string_view tier);
 
 }  // namespace inkling::text

@@ -1,3 +1,4 @@
+#include "inkling/io/encoding.hpp"
 #include "inkling/text/items.hpp"
 #include "inkling/text/letters.hpp"
 #include "inkling/text/readers/formats.hpp"
@@ -19,11 +20,13 @@ std::string text_with_contractions(Sentence sentence) {
 }
 
 std::vector<Recording> read_conllu_text(const File& file, const Source& source, Quality& quality) {
-  Conllu conllu = read_conllu(read_text_file(file, source));
+  Conllu conllu = read_conllu(read_text_file(file, source, quality));
   for (const auto& [reason, lines] : conllu.damaged) quality.drop(reason, lines);
   Transcript transcript{.style = Transcript::Style::parsed};
   for (Sentence& sentence : conllu.sentences) {
-    transcript.turns.push_back({sentence.speaker, split_items(text_with_contractions(sentence))});
+    const std::string text = text_with_contractions(sentence);
+    if (has_bad_byte(text)) continue;
+    transcript.turns.push_back({sentence.speaker, split_items(text)});
     transcript.turns.back().tree = std::move(sentence);
   }
   return record_transcript(std::move(transcript), file, source, quality);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/encoding.hpp"
 #include "inkling/text/items.hpp"
 #include "inkling/text/letters.hpp"
 #include "inkling/text/readers/clock.hpp"
@@ -180,10 +181,17 @@ std::vector<Turn> turns_of_lines(std::span<const TextLine> lines) {
   for (std::size_t first = 0, end = 0; first < lines.size(); first = end) {
     const auto in_block = [&] { return end < lines.size() && lines[end].block == lines[first].block; };
     std::string text;
-    for (; in_block() && lines[end].speaker == lines[first].speaker; ++end) (text += lines[end].text) += ' ';
+    bool whole = true;
+    for (; in_block() && lines[end].speaker == lines[first].speaker; ++end) {
+      if (has_bad_byte(lines[end].text)) {
+        whole = false;
+      } else {
+        (text += lines[end].text) += ' ';
+      }
+    }
     turns.push_back({lines[first].speaker, split_items(text)});
     // A cue that two people share does not say when either spoke.
-    if (!in_block()) turns.back().times = lines[first].times;
+    if (!in_block() && whole) turns.back().times = lines[first].times;
   }
   return turns;
 }

@@ -1,9 +1,14 @@
 #include "inkling/text/readers/plain_text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
+
+#include <fmt/ranges.h>
 
 #include "inkling/base/text.hpp"
 #include "inkling/text/items.hpp"
+#include "inkling/text/letters.hpp"
 #include "inkling/text/readers/clock.hpp"
 #include "inkling/text/readers/formats.hpp"
 #include "inkling/text/readers/labels.hpp"
@@ -18,9 +23,11 @@ bool has_sentence_stops(std::string_view text) {
          std::ranges::any_of(split_items(text), [](const Item& item) { return is_sentence_stop(item, {}); });
 }
 
-/// Lines that nobody said: a time stamp, or Teams' notes on the meeting.
+/// Lines that nobody said: a time stamp, Otter's footer, or Teams' notes on the meeting.
 bool is_unspoken_line(std::string_view line) {
-  return parse_clock(line) || line.ends_with(" started transcription") || line.ends_with(" stopped transcription");
+  return parse_clock(line) ||
+         (line.starts_with("Transcribed by ") && line.find("otter.ai") != std::string_view::npos) ||
+         line.ends_with(" started transcription") || line.ends_with(" stopped transcription");
 }
 
 std::vector<TextLine> lines_of_plain_text(std::string_view text) {
@@ -43,17 +50,71 @@ std::vector<TextLine> lines_of_plain_text(std::string_view text) {
   return lines;
 }
 
-/// Older Teams documents: a timing, the speaker's name and the speech, each on a line. Empty for any other text.
-std::vector<TextLine> lines_of_teams_document(std::string_view text) {
-  std::vector<std::string_view> rows = split(text, '\n');
-  std::erase_if(rows, [](std::string_view row) { return trim(row).empty(); });
-  std::vector<TextLine> lines;
-  for (std::size_t i = 0; i < rows.size(); i += 3) {
-    const auto timing = parse_timing(rows[i]);
-    if (!timing || i + 2 >= rows.size()) return {};
-    lines.push_back({std::string(rows[i + 2]), i, std::string(trim(rows[i + 1])), {*timing}});
+struct DocumentCue {
+  TimeSpan time;
+  std::vector<std::string_view> rows;
+};
+
+/// Empty unless a timing stands alone on one of the first lines.
+std::vector<DocumentCue> cues_of_document(std::string_view text) {
+  const bool unpadded = has_unpadded_times(text);
+  std::vector<DocumentCue> cues;
+  std::size_t titles = 0;
+  for (const std::string_view row : split(text, '\n')) {
+    if (trim(row).empty()) continue;
+    if (const auto timing = parse_timing(row, unpadded)) {
+      if (!cues.empty() && cues.back().rows.size() > 1 && has_digits_only(cues.back().rows.back()) && !unpadded)
+        cues.back().rows.pop_back();
+      cues.push_back({*timing});
+    } else if (!cues.empty()) {
+      cues.back().rows.push_back(trim(row));
+    } else if (++titles > 5) {
+      return {};
+    }
   }
+  return cues;
+}
+
+/// Older Teams documents: a timing, the speaker's name and the speech, each on a line. A cue may lack either of those.
+std::vector<TextLine> lines_of_teams_document(const std::vector<DocumentCue>& cues, const Source& source) {
+  std::set<std::string_view> names;
+  std::size_t named = 0;
+  for (const DocumentCue& cue : cues) {
+    if (cue.rows.size() < 2 || split_at_blanks(cue.rows[0]).size() > 8 ||
+        cue.rows[0].find_first_of("?!:") != std::string_view::npos)
+      continue;
+    names.insert(cue.rows[0]);
+    ++named;
+  }
+  const bool has_names = 2 * named >= cues.size() && names.size() <= 2 + named / 2;
+  std::vector<TextLine> lines;
+  for (const auto& [time, rows] : cues) {
+    const bool has_name = has_names && !rows.empty() && names.contains(rows[0]);
+    lines.push_back({fmt::format("{}", fmt::join(rows.begin() + (has_name ? 1 : 0), rows.end(), " ")),
+                     lines.size(),
+                     std::string(has_name ? rows[0] : ""),
+                     {time}});
+  }
+  if (!has_names) read_speaker_labels(lines, source);
   return lines;
+}
+
+/// Teams says who started and stopped the transcription in the account's language. Unlike the speech, that has no stop.
+void drop_meeting_notices(std::vector<TextLine>& lines, const std::vector<TextLine>& as_written) {
+  std::set<std::string> names;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::vector<std::string_view> words = split_at_blanks(as_written[i].text);
+    if (words.size() > 1 && parse_clock(words.back()) && trim(lines[i].text).empty()) names.insert(lines[i].speaker);
+  }
+  for (std::size_t i = 1; i < lines.size() && !names.empty(); ++i) {
+    const std::string& text = lines[i].text;
+    if (trim(lines[i - 1].text).empty() || text != as_written[i].text || split_at_blanks(text).size() > 12 ||
+        text.find_last_of(".?!,") + 1 == text.size())
+      continue;
+    const auto holds = [&](const std::string& part) { return text.find(part) != std::string::npos; };
+    if (std::ranges::any_of(std::array{"ranscri", "ranskri", "rascri"}, holds) || std::ranges::any_of(names, holds))
+      lines[i].text.clear();
+  }
 }
 
 /// Among bare files, a .txt may also be a folder's notes, a log in a layout that Inkling does not know, or the typed
@@ -70,10 +131,12 @@ bool is_plain_text(const File& file, std::string_view head, const Source& source
 }  // namespace
 
 Transcript read_plain_text(std::string_view text, const Source& source) {
-  std::vector<TextLine> lines = lines_of_teams_document(text);
+  std::vector<TextLine> lines = lines_of_teams_document(cues_of_document(text), source);
   if (lines.empty()) {
-    lines = lines_of_plain_text(text);
+    const std::vector<TextLine> as_written = lines_of_plain_text(text);
+    lines = as_written;
     read_speaker_labels(lines, source);
+    drop_meeting_notices(lines, as_written);
   }
   Transcript transcript{.turns = turns_of_lines(lines)};
   for (Turn& turn : transcript.turns) {
@@ -85,7 +148,8 @@ Transcript read_plain_text(std::string_view text, const Source& source) {
 Format plain_text_format() {
   return {"text", "Plain text (.txt): prose, or a dialogue with `Name:` before each turn.", is_plain_text,
           [](const File& file, const Source& source, Quality& quality) {
-            return record_transcript(read_plain_text(read_text_file(file, source), source), file, source, quality);
+            return record_transcript(read_plain_text(read_text_file(file, source, quality), source), file, source,
+                                     quality);
           }};
 }
 

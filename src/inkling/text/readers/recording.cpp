@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/log_text.hpp"
 #include "inkling/text/items.hpp"
+#include "inkling/text/readers/repeats.hpp"
 #include "inkling/text/sentence_ends.hpp"
 #include "inkling/text/word_lists.hpp"
 
@@ -57,15 +59,15 @@ std::optional<bool> is_spoken(const Transcript& transcript, const Source& source
 }
 
 void warn_of_language(const Transcript& transcript, Quality& quality) {
-  const WordSet& stopwords = word_lists(transcript.language).stopwords;
-  if (transcript.language.empty()) {
+  const WordSet& stopwords = lists_of(transcript).stopwords;
+  if (transcript.language.empty() && !transcript.own_lists) {
     quality.warnings.insert(
         "No language is given, so measures that need word lists or a parser are empty. Give --language, or set "
         "`language` in the study file.");
   } else if (stopwords.empty()) {
     quality.warnings.insert(
         fmt::format("Inkling has no word lists for {}, so content_ratio is empty, and fillers count as words unless "
-                    "CHAT marks them.",
+                    "CHAT marks them. A study can give its own as `word_lists`.",
                     language_name(transcript.language)));
   } else if (seems_foreign(words_of(transcript), stopwords)) {
     quality.warnings.insert(fmt::format("Some texts have few of the common words of {}. Check their language.",
@@ -75,11 +77,11 @@ void warn_of_language(const Transcript& transcript, Quality& quality) {
 
 }  // namespace
 
-std::string read_text_file(const File& file, const Source& source) {
+std::string read_text_file(const File& file, const Source& source, Quality& quality) {
   if (looks_binary(without_colour_codes(file.head(source.encoding)))) {
     throw DataError({file.name()}, "This is not a text file. Save it as plain text (UTF-8) or as .docx.");
   }
-  const std::string text = without_colour_codes(file.text(source.encoding));
+  const std::string text = without_colour_codes(read_log_text(file, source.encoding));
   if (trim(text).empty()) throw DataError({file.name()}, "This file is empty. Export it again, or leave it out.");
   std::string lines;
   lines.reserve(text.size());
@@ -87,6 +89,7 @@ std::string read_text_file(const File& file, const Source& source) {
     const std::string_view rest = std::string_view(text).substr(i);
     if (!rest.starts_with("\r\n") && !rest.starts_with("\r\r\n")) lines += text[i] == '\r' ? '\n' : text[i];
   }
+  quality.drop("line that is not text", std::ranges::count_if(split(lines, '\n'), has_bad_byte));
   return lines;
 }
 
@@ -97,6 +100,11 @@ std::vector<Recording> record_transcript(Transcript transcript, const File& file
     throw DataError({file.name()}, "No text or speech could be read from this file. Export it again, or leave it out.");
   }
   const std::optional<bool> spoken = is_spoken(transcript, source);
+  if (const Settings path = source.options["word_lists"]; path.present()) {
+    transcript.own_lists = std::make_shared<const WordLists>(
+        read_word_lists(File::on_disk(source.folder / path.text()), source.encoding, transcript.language));
+  }
+  if (transcript.style != Transcript::Style::coded) drop_machine_repeats(transcript.turns, quality);
   keep_participant(transcript.turns, cast, file, source, quality);
   mark_fillers(transcript);
   if (transcript.style == Transcript::Style::coded || transcript.style == Transcript::Style::parsed) {

@@ -23,14 +23,15 @@ struct SubtitleCue {
 
 bool is_webvtt_aside(std::string_view line) {
   const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-  return word == "WEBVTT" || word == "NOTE" || word == "STYLE" || word == "REGION";
+  return word == "WEBVTT" || word == "NOTE" || word == "STYLE" || word == "REGION" || word == "Region:" ||
+         word == "Style:";
 }
 
-void read_subtitle_block(std::span<const std::string_view> block, std::vector<SubtitleCue>& cues) {
+void read_subtitle_block(std::span<const std::string_view> block, bool unpadded, std::vector<SubtitleCue>& cues) {
   const std::size_t before = cues.size();
   const bool aside = is_webvtt_aside(block.front());
   for (std::size_t i = aside ? 1 : 0; i < block.size(); ++i) {
-    const auto time = parse_timing(block[i]);
+    const auto time = parse_timing(block[i], unpadded);
     // Where the empty line between cues is missing, the next cue's number is no speech.
     const bool numbers_next = has_digits_only(block[i]) && i + 1 < block.size() && parse_timing(block[i + 1]);
     if (time || (!aside && cues.size() == before && block[i].find("-->") != std::string_view::npos)) {
@@ -45,17 +46,45 @@ void read_subtitle_block(std::span<const std::string_view> block, std::vector<Su
 std::vector<SubtitleCue> read_subtitle_cues(std::string_view text) {
   std::vector<SubtitleCue> cues;
   std::vector<std::string_view> block;
+  const bool unpadded = has_unpadded_times(text);
   for (const std::string_view raw : split(text, '\n')) {
     const std::string_view line = trim(raw);
     // YouTube starts a cue with a line that holds one space.
     const bool ends_block = line.empty() && (raw.empty() || block.empty() || !parse_timing(block.back()));
     if (!line.empty()) block.push_back(line);
     if (!ends_block || block.empty()) continue;
-    read_subtitle_block(block, cues);
+    read_subtitle_block(block, unpadded, cues);
     block.clear();
   }
-  if (!block.empty()) read_subtitle_block(block, cues);
+  if (!block.empty()) read_subtitle_block(block, unpadded, cues);
   return cues;
+}
+
+/// Where the word being said is underlined, coloured or bold.
+std::size_t highlight_in(std::string_view payload) {
+  return std::min({payload.find("<u>"), payload.find("<font"), payload.find("<b>")});
+}
+
+/// With highlighting, a text is printed again for each of its words, and for the silences between them. Moves `last`
+/// to the text's last cue, and gives the words' times.
+std::vector<TimeSpan> times_of_highlights(const std::vector<SubtitleCue>& cues, std::size_t& last) {
+  const auto plain = [](const SubtitleCue& cue) {
+    std::string text;
+    for (const TextLine& line : lines_of_cue(cue.payload)) text += line.text;
+    return text;
+  };
+  std::vector<TimeSpan> times{*cues[last].time};
+  std::size_t highlight = highlight_in(cues[last].payload);
+  if (highlight == std::string_view::npos) return times;
+  const std::string text = plain(cues[last]);
+  for (; last + 1 < cues.size() && cues[last + 1].time && plain(cues[last + 1]) == text; ++last) {
+    const std::size_t next = highlight_in(cues[last + 1].payload);
+    if (next <= highlight) break;
+    if (next == std::string_view::npos) continue;
+    highlight = next;
+    times.push_back(*cues[last + 1].time);
+  }
+  return times;
 }
 
 std::vector<TextLine> lines_of_subtitles(const std::vector<SubtitleCue>& cues, Quality& quality) {
@@ -72,7 +101,7 @@ std::vector<TextLine> lines_of_subtitles(const std::vector<SubtitleCue>& cues, Q
         line.block = i;
         lines.push_back(std::move(line));
       }
-      if (lines.size() > first) lines[first].times = {*cues[i].time};
+      if (lines.size() > first) lines[first].times = times_of_highlights(cues, i);
     }
   }
   return lines;
@@ -88,7 +117,7 @@ std::string subtitle_language(std::string_view text) {
 }
 
 std::vector<Recording> read_subtitles(const File& file, const Source& source, Quality& quality) {
-  const std::string text = read_text_file(file, source);
+  const std::string text = read_text_file(file, source, quality);
   std::vector<TextLine> lines = lines_of_subtitles(read_subtitle_cues(text), quality);
   if (std::ranges::all_of(lines, [](const TextLine& line) { return line.speaker.empty(); })) {
     read_speaker_labels(lines, source);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "inkling/base/missing.hpp"
 #include "inkling/text/sets/sets.hpp"
@@ -55,6 +56,7 @@ struct SpeechTiming {
 SpeechTiming time_speech(const Transcript& transcript) {
   SpeechTiming timing;
   double last_end_s = missing;
+  bool untimed = false;
   for (const Turn& turn : transcript.turns) {
     const bool timed = !turn.times.empty() && turn.times.back().end_s > turn.times.front().start_s;
     if (turn.follows_other || !timed) last_end_s = missing;
@@ -69,11 +71,13 @@ SpeechTiming time_speech(const Transcript& transcript) {
       const bool runs_on = std::abs(gap_s) <= longest_pause_s;
       timing.floor_s += std::max(0.0, span.end_s - (runs_on ? last_end_s : span.start_s));
       last_end_s = runs_on ? std::max(last_end_s, span.end_s) : span.end_s;
+      if (std::exchange(untimed, false) || span.after_untimed) continue;
       timing.shows_gaps = timing.shows_gaps || (runs_on && gap_s > 0.015);
       if (!runs_on || gap_s < shortest_pause_s - 1e-9) continue;
       ++timing.pauses;
       timing.paused_s += gap_s;
     }
+    untimed = turn.ends_untimed;
   }
   return timing;
 }
@@ -81,7 +85,7 @@ SpeechTiming time_speech(const Transcript& transcript) {
 std::vector<double> measure_fluency(const Transcript& transcript) {
   const bool coded = transcript.style == Transcript::Style::coded;
   const bool shows_fillers =
-      coded || (transcript.style != Transcript::Style::recognised && !word_lists(transcript.language).fillers.empty());
+      coded || (transcript.style != Transcript::Style::recognised && !lists_of(transcript).fillers.empty());
   const double fillers = shows_fillers ? count_items(transcript, Item::Role::filler) : missing;
   const double hundreds = count_items(transcript, Item::Role::word) / 100.0;
   const Disfluencies counts = count_disfluencies(transcript);

@@ -69,7 +69,7 @@ double mtld_both_ways(const WordTypes& types) {
 }
 
 std::vector<double> measure_lexical(const Transcript& transcript) {
-  const WordSet& stopwords = word_lists(transcript.language).stopwords;
+  const WordSet& stopwords = lists_of(transcript).stopwords;
   const WordTypes types = number_word_types(words_of(transcript), stopwords);
   const double words = types.sequence.size();
   const double distinct = types.uses.size();

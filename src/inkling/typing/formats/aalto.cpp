@@ -5,6 +5,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/lines.hpp"
+#include "inkling/io/log_text.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/typing/cleaning.hpp"
@@ -59,7 +60,7 @@ bool recognises_aalto(const File& /*file*/, std::string_view head, const Source&
 
 /// Not by the table reader, since nothing is quoted and sentences hold bare quotation marks.
 std::vector<Recording> read_aalto(const File& file, const Source& source, Quality& quality) {
-  const std::string text = file.text(source.encoding);
+  const std::string text = read_log_text(file, source.encoding);
   std::optional<AaltoColumns> columns;
   std::map<std::pair<std::string_view, std::string_view>, AaltoSentence> sentences;
   for_each_line(text, [&](std::string_view line, std::size_t number) {
@@ -67,7 +68,7 @@ std::vector<Recording> read_aalto(const File& file, const Source& source, Qualit
       columns = aalto_columns(line, {file.name(), number});
     } else if (columns && !trim(line).empty()) {
       const std::vector<std::string_view> cells = split(line, '\t');
-      if (const auto press = aalto_press(cells, *columns)) {
+      if (const auto press = aalto_press(cells, *columns); press && !has_bad_byte(line)) {
         AaltoSentence& sentence = sentences[{trim(cells[columns->participant]), trim(cells[columns->section])}];
         sentence.prompt = cells[columns->sentence];
         sentence.typed = cells[columns->input];
@@ -77,7 +78,7 @@ std::vector<Recording> read_aalto(const File& file, const Source& source, Qualit
       }
     }
   });
-  const TimeZone zone = zone_of(source);
+  const SessionSettings settings(source);
   std::vector<Recording> recordings;
   for (auto& [key, sentence] : sentences) {
     const TypedSentence counts = score_sentence(sentence.prompt, sentence.typed, sentence.presses);
@@ -85,7 +86,7 @@ std::vector<Recording> read_aalto(const File& file, const Source& source, Qualit
                  .presses = std::move(sentence.presses),
                  .sentences = {counts},
                  .keyboard = Keyboard::physical},
-                zone, quality, recordings);
+                settings, quality, recordings);
   }
   return recordings;
 }

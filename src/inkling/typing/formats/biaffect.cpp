@@ -17,7 +17,7 @@ bool recognises_biaffect(const File& /*file*/, std::string_view head, const Sour
 
 std::vector<Recording> read_biaffect(const File& file, const Source& source, Quality& quality) {
   const Json document = read_json(file, source.encoding);
-  const TimeZone zone = zone_of(source);
+  const SessionSettings settings(source);
   std::vector<Recording> recordings;
   for (const Json& logged : document.is_array() ? document : Json::array({document})) {
     const auto keylogs = logged.find("keylogs");
@@ -37,7 +37,7 @@ std::vector<Recording> read_biaffect(const File& file, const Source& source, Qua
                                  key_named(value->get<std::string>()),
                                  static_cast<float>(keylog_number(keylog, "distanceFromCenter"))});
     }
-    add_session(std::move(session), zone, quality, recordings);
+    add_session(std::move(session), settings, quality, recordings);
   }
   return recordings;
 }

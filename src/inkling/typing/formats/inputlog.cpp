@@ -64,7 +64,7 @@ std::vector<Recording> read_inputlog(const File& file, const Source& source, Qua
     session.clock_zero_ms = *created - idfx_number(entries, "__LogRelativeCreationDate").value_or(0);
   }
   std::vector<Recording> recordings;
-  add_session(std::move(session), zone_of(source), quality, recordings);
+  add_session(std::move(session), SessionSettings(source), quality, recordings);
   return recordings;
 }
 

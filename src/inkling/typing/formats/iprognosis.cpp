@@ -1,5 +1,6 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/lines.hpp"
+#include "inkling/io/log_text.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/typing/cleaning.hpp"
 #include "inkling/typing/formats/formats.hpp"
@@ -40,7 +41,7 @@ std::vector<Recording> read_iprognosis(const File& file, const Source& source, Q
   if (const std::size_t text = stem.find("_TEX"); text != std::string::npos) {
     session.origin = {.participant = stem.substr(0, text), .session = stem.substr(text + 1)};
   }
-  for_each_line(file.text(source.encoding), [&](std::string_view line, std::size_t) {
+  for_each_line(read_log_text(file, source.encoding), [&](std::string_view line, std::size_t) {
     if (const auto press = iprognosis_press(line)) {
       session.presses.push_back(*press);
     } else if (line.find_first_not_of(" \t,;") != std::string_view::npos) {
@@ -48,7 +49,7 @@ std::vector<Recording> read_iprognosis(const File& file, const Source& source, Q
     }
   });
   std::vector<Recording> recordings;
-  add_session(std::move(session), zone_of(source), quality, recordings);
+  add_session(std::move(session), SessionSettings(source), quality, recordings);
   return recordings;
 }
 

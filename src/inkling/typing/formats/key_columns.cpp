@@ -64,7 +64,10 @@ bool is_key_header(const std::vector<std::string>& header, const Source& source)
 }
 
 Table read_key_table(const File& file, const Source& source) {
-  TableOptions options{.encoding = source.encoding, .expected = key_column_names(), .log = true};
+  TableOptions options{.encoding = source.encoding,
+                       .sheet = source.options["worksheet"].text_or(""),
+                       .expected = key_column_names(),
+                       .log = true};
   for (const auto& [ours, theirs] : source.columns) options.expected.push_back(theirs);
   return read_table(file, options);
 }

@@ -114,25 +114,34 @@ class KeyRowReader {
     return keys_(name.empty() ? table_.raw_cell(row, *columns_.key) : name);
   }
 
+  /// A few odd values are damage. More are a coding of the logger's own, which would leave the measures to the rest.
+  void count_odd(std::size_t row, std::size_t column, std::string_view known, Quality& quality) {
+    quality.drop("unreadable hand or row");
+    if (++odd_values_ < 3 || 10 * odd_values_ < table_.rows()) return;
+    throw DataError(table_.place(row),
+                    fmt::format("'{}' is '{}' here, but must be {}. Recode the column, or rename it.",
+                                table_.header()[column], table_.cell(row, column), known));
+  }
+
   Press press_at(std::size_t row, double time_ms, Quality& quality) {
     Press press{.press_ms = time_ms, .named = written_key(row)};
     if (columns_.keycode) press.named = key_at(press.named, coded_key(row, columns_.keycode));
     if (columns_.code) {
       const bool coded = !is_missing(number(row, columns_.code));
       press.named = key_at(press.named, coded ? coded_key(row, columns_.code) : keys_(cell(row, columns_.code)));
+      press.named.placed = press.named.placed || (!coded && cell(row, columns_.code).size() > 1);
     }
     if (columns_.release) press.release_ms = number(row, columns_.release->position) * columns_.release->ms_per_unit;
     if (const std::string_view label = cell(row, columns_.hand); !label.empty()) {
       press.named.key.hand = hands_(label);
-      if (press.named.key.hand == Hand::unknown && label != "unknown") {
-        quality.warnings.emplace("Some values of 'hand' are not left, right or neither. They count as unknown.");
-      }
+      press.named.placed = true;
+      if (press.named.key.hand == Hand::unknown && label != "unknown")
+        count_odd(row, *columns_.hand, "left, right or neither", quality);
     }
     if (const std::string_view label = cell(row, columns_.zone); !label.empty()) {
       press.named.key.zone = zones_(label);
-      if (press.named.key.zone == Zone::unknown && label != "unknown" && label != "space") {
-        quality.warnings.emplace("Some values of 'zone' are not number, top, home or bottom. They count as unknown.");
-      }
+      if (press.named.key.zone == Zone::unknown && label != "unknown" && label != "space")
+        count_odd(row, *columns_.zone, "number, top, home or bottom", quality);
     }
     press.tap_distance = static_cast<float>(
         columns_.tap_distance ? number(row, columns_.tap_distance)
@@ -143,6 +152,7 @@ class KeyRowReader {
   const Table& table_;
   const KeyColumns& columns_;
   bool coded_;
+  std::size_t odd_values_ = 0;
   LabelCache<NamedKey> keys_{key_named};
   LabelCache<RowKind> kinds_{row_kind};
   LabelCache<Hand> hands_{hand_named};

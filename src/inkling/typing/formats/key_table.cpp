@@ -3,6 +3,7 @@
 #include <map>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/formats/pages.hpp"
 #include "inkling/io/lines.hpp"
 #include "inkling/typing/cleaning.hpp"
 #include "inkling/typing/formats/formats.hpp"
@@ -50,7 +51,7 @@ std::vector<TableSession> group_sessions(const Table& table, const KeyColumns& c
                     std::string(device)};
       if (date) origin.start = date->local;
       if (date && date->offset && !source.timezone.empty()) {
-        const TimeZone zone = zone_of(source);
+        const TimeZone zone(source.timezone);
         origin.start = zone.to_local(zone.to_instant(*date));
       }
       sessions.push_back({{.origin = std::move(origin), .keyboard = keyboard_named(keyboard)}});
@@ -111,7 +112,7 @@ std::vector<Recording> read_key_sessions(const File& file, const Source& source,
   const auto tapped = [](const KeyRow& row) { return !is_missing(row.event.press.tap_distance); };
   const bool logs_assists = columns.assist || std::ranges::any_of(rows, assisted);
   const Keyboard declared = declared_keyboard(source);
-  const TimeZone zone = zone_of(source);
+  const SessionSettings settings(source);
   std::vector<Recording> recordings;
   for (const TableSession& session : group_sessions(table, columns, rows, source, quality)) {
     for (const std::span<const KeyRow> part : split_at_restarts(session.rows)) {
@@ -121,7 +122,7 @@ std::vector<Recording> read_key_sessions(const File& file, const Source& source,
       if (logged.keyboard == Keyboard::unknown && std::ranges::any_of(part, tapped)) logged.keyboard = Keyboard::touch;
       if (columns.typed) logged.sentences = table_sentences(table, columns, part);
       logged.presses = table_presses(columns, part, quality);
-      add_session(std::move(logged), zone, quality, recordings);
+      add_session(std::move(logged), settings, quality, recordings);
     }
   }
   return recordings;
@@ -138,8 +139,8 @@ bool workbook_has_keys(const File& file, const Source& source) {
 bool recognises_key_table(const File& file, std::string_view head, const Source& source) {
   const std::string extension = file.extension();
   // A study says that these are typing data, so reading can say what they lack.
-  if (source.in_study && (extension == ".csv" || extension == ".tsv" || extension == ".xlsx")) return true;
-  if (extension == ".xlsx") return workbook_has_keys(file, source);
+  if (source.in_study && is_named_as_table(file)) return true;
+  if (is_binary_table(file)) return workbook_has_keys(file, source);
   bool found = false;
   for_each_line(head, [&](std::string_view line, std::size_t number) {
     for (const char separator : {',', ';', '\t', '|'}) {

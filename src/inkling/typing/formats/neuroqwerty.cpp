@@ -3,6 +3,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/lines.hpp"
+#include "inkling/io/log_text.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/typing/cleaning.hpp"
 #include "inkling/typing/formats/formats.hpp"
@@ -68,7 +69,7 @@ std::vector<Recording> read_neuroqwerty(const File& file, const Source& source, 
   const NeuroqwertyName name = neuroqwerty_name(file);
   LoggedSession session{
       .origin = {.participant = name.participant}, .keyboard = Keyboard::physical, .clock_zero_ms = name.start_ms};
-  for_each_line(file.text(source.encoding), [&](std::string_view line, std::size_t) {
+  for_each_line(read_log_text(file, source.encoding), [&](std::string_view line, std::size_t) {
     if (line.find_first_not_of(" \t,;") == std::string_view::npos) return;
     const auto press = neuroqwerty_press(line);
     if (!press) {
@@ -80,7 +81,7 @@ std::vector<Recording> read_neuroqwerty(const File& file, const Source& source, 
     }
   });
   std::vector<Recording> recordings;
-  add_session(std::move(session), zone_of(source), quality, recordings);
+  add_session(std::move(session), SessionSettings(source), quality, recordings);
   return recordings;
 }
 

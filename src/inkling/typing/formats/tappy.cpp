@@ -5,6 +5,7 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/lines.hpp"
+#include "inkling/io/log_text.hpp"
 #include "inkling/typing/cleaning.hpp"
 #include "inkling/typing/formats/formats.hpp"
 
@@ -224,7 +225,7 @@ void add_tappy_day(std::string_view id, Day day, std::vector<Keystroke> keystrok
 }
 
 std::vector<Recording> read_tappy(const File& file, const Source& source, Quality& quality) {
-  const std::string text = file.text(source.encoding);
+  const std::string text = read_log_text(file, source.encoding);
   const std::string named = tappy_id(file);
   std::map<std::pair<std::string_view, Day>, std::vector<Keystroke>> days;
   std::optional<TappyDay> day;
@@ -234,7 +235,7 @@ std::vector<Recording> read_tappy(const File& file, const Source& source, Qualit
       if (line.find_first_not_of(" \t,;") == std::string_view::npos) return;
       day = tappy_day(line);
       // A longer id has the stump of another line before it.
-      if (day && (day->id.size() > 10 || (!named.empty() && day->id.size() < 10))) day.reset();
+      if (day && (day->id.size() > 10 || has_bad_byte(day->id) || (!named.empty() && day->id.size() < 10))) day.reset();
       if (day) keystrokes = &days[{day->id, day->day}];
     }
     if (!day || !add_tappy_keystroke(line, *day, *keystrokes)) quality.drop(damaged_reason);

@@ -28,6 +28,11 @@ struct Composition {
   double pause_ms = 0;
 };
 
+void delete_word(std::vector<Category>& text) {
+  while (!text.empty() && (text.back() == Category::space || is_punctuation(text.back()))) text.pop_back();
+  while (!text.empty() && is_alphanumeric(text.back())) text.pop_back();
+}
+
 /// The categories of the text that is left after backspaces. `unknown` stands where the text cannot be followed: the
 /// cursor moved, a held backspace deleted an unknown amount, or the keyboard changed a word.
 std::vector<Category> remaining_text(const Typing& typing) {
@@ -43,8 +48,12 @@ std::vector<Category> remaining_text(const Typing& typing) {
   for (const Keystroke& keystroke : typing.keystrokes) {
     apply_assists(keystroke.press_ms);
     const Category category = keystroke.key.category;
-    if (category == Category::backspace) {
-      if (!text.empty() && text.back() != Category::unknown) text.pop_back();
+    if (category == Category::backspace || category == Category::word_backspace) {
+      if (category == Category::word_backspace) {
+        delete_word(text);
+      } else if (!text.empty() && text.back() != Category::unknown) {
+        text.pop_back();
+      }
       if (keystroke.hold_ms > repeat_delay_ms) text.push_back(Category::unknown);
     } else if (category != Category::other) {
       text.push_back(category == Category::navigation ? Category::unknown : category);

@@ -25,7 +25,8 @@ void add_corrections(const Typing& typing, Precision& precision) {
   precision.named_keystrokes += static_cast<double>(typing.keystrokes.size());
   bool correcting = false;
   for (const Keystroke& keystroke : typing.keystrokes) {
-    const bool backspace = keystroke.key.category == Category::backspace;
+    const bool backspace =
+        keystroke.key.category == Category::backspace || keystroke.key.category == Category::word_backspace;
     precision.backspaces += backspace;
     precision.corrections += backspace && !correcting;
     if (backspace != correcting && !is_missing(keystroke.latency_ms)) {

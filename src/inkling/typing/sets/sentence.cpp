@@ -1,3 +1,4 @@
+#include "inkling/dataset/local_days.hpp"
 #include "inkling/dataset/weekend.hpp"
 #include "inkling/typing/sets/measuring.hpp"
 #include "inkling/typing/sets/sets.hpp"
@@ -15,7 +16,8 @@ std::array<double, 3> sentence_means(std::span<const Recording> recordings, cons
   std::vector<DayValue> all;
   std::vector<DayValue> dated;
   for (const Recording& recording : recordings) {
-    const auto& start = recording.origin.start;
+    // A day in UTC may not be the person's own.
+    const auto start = recording.notes.contains(dated_in_utc) ? std::nullopt : recording.origin.start;
     for (const TypedSentence& sentence : recording.as<Typing>().sentences) {
       // Undated sentences count as one more day, which is neither a weekday nor of the weekend.
       all.push_back({start ? day_of(*start) : Day{}, measure.of(sentence)});

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
+#include "inkling/dataset/local_days.hpp"
+#include "inkling/io/clock_changes.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/xml.hpp"
 #include "inkling/wearable/formats/formats.hpp"
@@ -51,6 +54,22 @@ class HealthExport {
   }
 
   LogWriter& writer() { return writer_; }
+
+  /// Whether all records have one offset, although clocks with that offset changed somewhere in their time.
+  bool may_hide_a_clock_change() {
+    std::set<std::chrono::minutes> offsets;
+    Instant first = Instant::max();
+    Instant last = Instant::min();
+    const auto add = [&](Instant time, std::chrono::minutes offset) {
+      offsets.insert(offset);
+      first = std::min(first, time);
+      last = std::max(last, time);
+    };
+    for (const SleepRecord& record : writer_.log().sleep) add(record.start.utc, record.start.offset);
+    for (const auto& [key, track] : writer_.log().tracks)
+      for (const auto& [start, hour] : track.hours()) add(start, hour.offset);
+    return offsets.size() == 1 && clocks_changed_somewhere(first, last, *offsets.begin());
+  }
 
  private:
   struct Span {
@@ -137,13 +156,13 @@ std::vector<Recording> read_apple_health(const File& file, const Source& source,
   if (damage.truncated) {
     quality.warnings.insert("An Apple Health export is cut short, so later records are missing. Export it again.");
   }
-  if (source.timezone.empty()) {
-    quality.warnings.insert(
-        "Apple Health writes every time with the offset in force at export, so without a time zone, bedtimes seem to "
-        "shift by an hour when the clocks change. Give --timezone, or set `timezone` in the study file.");
+  if (source.timezone.empty() && health.may_hide_a_clock_change()) {
+    throw DataError({file.name()},
+                    fmt::format("Apple Health writes every time with the offset in force at export, so days and "
+                                "bedtimes cannot be told without the person's time zone. {}",
+                                time_zone_advice));
   }
-  const bool renamed = file.path().parent_path().filename() != "apple_health_export" && file.path().stem() != "export";
-  return std::move(health.writer()).finish(renamed ? "" : owner_of_export(file, source));
+  return std::move(health.writer()).finish();
 }
 
 }  // namespace

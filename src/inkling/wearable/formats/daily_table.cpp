@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "inkling/io/column_names.hpp"
+#include "inkling/io/number.hpp"
 #include "inkling/wearable/formats/formats.hpp"
 #include "inkling/wearable/formats/table_log.hpp"
 
@@ -53,7 +56,7 @@ const std::vector<DailyName>& daily_names() {
 }
 
 void check_daily_mapping(const Source& source) {
-  std::vector<std::string> known{"participant", "date"};
+  std::vector<std::string> known{"participant", "date", "time"};
   for (const DailyName& daily : daily_names()) known.push_back(daily.name);
   for (const auto& [ours, theirs] : source.columns) {
     if (std::ranges::find(known, ours) != known.end()) continue;
@@ -77,7 +80,7 @@ std::optional<std::size_t> key_column(const Table& table, const Source& source, 
 }
 
 /// One for each quantity; a mapped column goes before one that happens to have our name.
-std::vector<QuantityColumn> measure_columns(const Table& table, const Source& source, Quality& quality) {
+std::vector<QuantityColumn> measure_columns(const Table& table, const Source& source) {
   std::vector<QuantityColumn> columns;
   const auto lacks = [&](Quantity quantity) {
     return std::ranges::find(columns, quantity, &QuantityColumn::quantity) == columns.end();
@@ -92,12 +95,13 @@ std::vector<QuantityColumn> measure_columns(const Table& table, const Source& so
     const bool taken = std::ranges::find(columns, *column, &QuantityColumn::column) != columns.end();
     if (!taken) columns.push_back({*column, quantity, factor});
   }
-  std::string_view warned;
   for (const auto& [name, stem, quantity, factor] : daily_names()) {
-    if (stem == warned || !lacks(quantity) || !table.find(stem)) continue;
-    quality.warnings.insert(fmt::format(
-        "A daily table's column '{}' was not read, for lack of a unit. Name it with one, as in '{}'.", stem, name));
-    warned = stem;
+    const auto column = lacks(quantity) ? table.find(stem) : std::nullopt;
+    if (!column || std::ranges::count(columns, *column, &QuantityColumn::column) > 0) continue;
+    throw DataError({table.file()},
+                    fmt::format("The column '{0}' does not name its unit. Rename it, as in '{1}', or add columns = "
+                                "{{ {1} = \"{0}\" }} under [[data]] in the study file, with its true unit.",
+                                table.header()[*column], name));
   }
   return columns;
 }
@@ -122,34 +126,120 @@ void check_daily_unit(const Table& table, const TableLog& log, const QuantityCol
                               table.header()[column.column], table.cell(impossible[0], column.column)));
 }
 
+const std::vector<std::string>& date_columns() {
+  static const std::vector<std::string> names{"date",      "day",        "timestamp", "datetime",
+                                              "date_time", "start_time", "start",     "time"};
+  return names;
+}
+
+using RowTimes = std::vector<std::optional<Timestamp>>;
+
+/// The time of day may have a column of its own: 09:30, or the hour as 9.
+void add_times_of_day(const Table& table, std::size_t column, RowTimes& times) {
+  const bool minutes = column_key(table.header()[column]) == "minute";
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!times[row] || times[row]->local != day_of(times[row]->local)) continue;
+    const std::string_view clock = table.cell(row, column);
+    const std::optional<double> count = parse_number(clock);
+    if (count && *count >= 0 && *count < (minutes ? 1440 : 24)) {
+      times[row]->local += std::chrono::minutes(std::llround(*count * (minutes ? 1 : 60)));
+    } else if (const auto whole = parse_timestamp(fmt::format("{} {}", format_day(day_of(times[row]->local)), clock))) {
+      times[row] = whole;
+    }
+  }
+}
+
+/// The time that each row covers: the shortest between two of a person's rows. Empty where that is over an hour.
+std::optional<std::chrono::seconds> row_length(const Table& table, std::optional<std::size_t> id,
+                                               const RowTimes& times) {
+  std::map<std::string_view, std::set<LocalTime>> by_person;
+  for (std::size_t row = 0; row < table.rows(); ++row)
+    if (times[row]) by_person[id ? table.cell(row, *id) : ""].insert(times[row]->local);
+  auto shortest = std::chrono::milliseconds::max();
+  for (const auto& [person, own] : by_person)
+    for (auto a = own.begin(), b = std::next(a); b != own.end(); a = b++) shortest = std::min(shortest, *b - *a);
+  return shortest <= std::chrono::hours(1) ? std::optional(std::chrono::ceil<std::chrono::seconds>(shortest))
+                                           : std::nullopt;
+}
+
+/// Two rows for one time that differ are two people's, but for the hour that clocks repeat in autumn.
+void check_repeated_times(const Table& table, std::optional<std::size_t> id, const RowTimes& times, const TableLog& log,
+                          const std::vector<QuantityColumn>& columns) {
+  std::map<std::pair<std::string_view, LocalTime>, std::size_t> first_rows;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!times[row]) continue;
+    const LocalTime local = times[row]->local;
+    const std::size_t first =
+        first_rows
+            .try_emplace({id ? table.cell(row, *id) : "", local - times[row]->offset.value_or(std::chrono::minutes(0))},
+                         row)
+            .first->second;
+    const auto differs = [&](const QuantityColumn& c) { return log.value(row, c) != log.value(first, c); };
+    const bool small_hours =
+        local - day_of(local) < std::chrono::hours(4) && std::chrono::weekday(day_of(local)) == std::chrono::Sunday;
+    if (first == row || small_hours || std::ranges::none_of(columns, differs)) continue;
+    throw DataError(table.place(row),
+                    fmt::format("{} was given on line {} too, with other values. Name the column of ids "
+                                "'participant', or map it in `columns`.",
+                                format_time(local), table.place(first).line));
+  }
+}
+
+void add_short_rows(const Table& table, const RowTimes& times, std::chrono::seconds length,
+                    const std::vector<QuantityColumn>& columns, const Clock& clock, TableLog& log) {
+  const Sensor sensor = length > std::chrono::minutes(1) ? Sensor::watch_hours : Sensor::watch_minutes;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    LogWriter* writer = log.writer_for(row);
+    for (const QuantityColumn& column : columns) {
+      if (writer && !table.blank(row, column.column))
+        writer->add({column.quantity, clock.moment(times[row]), length, log.value(row, column)}, sensor);
+    }
+  }
+}
+
 bool is_daily_table(const File& file, std::string_view head, const Source& source) {
   const ColumnNames names(file, head);
   const auto is_there = [&](const auto& mapping) { return names.has(mapping.second); };
   if (std::ranges::any_of(source.columns, is_there)) return true;
-  return (names.has("date") || names.has("day")) &&
+  return std::ranges::any_of(date_columns(), [&](const std::string& name) { return names.has(name); }) &&
          std::ranges::any_of(daily_names(), [&](const DailyName& daily) { return names.has(daily.name); });
 }
 
 std::vector<Recording> read_daily_table(const File& file, const Source& source, Quality& quality) {
   check_daily_mapping(source);
-  TableOptions options{.encoding = source.encoding, .expected = {"date", "day", "steps"}, .log = true};
+  TableOptions options{.encoding = source.encoding,
+                       .sheet = source.options["worksheet"].text_or(""),
+                       .expected = date_columns(),
+                       .log = true};
+  for (const DailyName& daily : daily_names()) options.expected.push_back(daily.name);
   for (const auto& [ours, theirs] : source.columns) options.expected.push_back(theirs);
   const Table table = read_table(file, options);
   const auto id = key_column(table, source,
                              {"participant", "participant_id", "id", "subject", "subject_id", "record_id", "patient",
                               "patient_id", "user", "user_id"});
-  const auto date = key_column(table, source, {"date", "day"});
+  const auto date = key_column(table, source, date_columns());
   if (!date) throw DataError({table.file()}, R"(no column holds the date. Name it: columns = { date = "..." }.)");
-  const auto times = table.timestamps(*date, source.date_order);
+  auto times = table.timestamps(*date, source.date_order);
   if (!times.empty() && std::ranges::none_of(times, &std::optional<Timestamp>::has_value)) {
     throw DataError(table.place(0), fmt::format("'{}' must hold dates such as 2026-03-10, but here it is '{}'.",
                                                 table.header()[*date], table.cell(0, *date)));
   }
 
   TableLog log(table, id, "", quality);
-  const std::vector<QuantityColumn> columns = measure_columns(table, source, quality);
+  const std::vector<QuantityColumn> columns = measure_columns(table, source);
   for (const QuantityColumn& column : columns) check_daily_unit(table, log, column);
   const Clock clock(source);
+  const auto time = key_column(table, source, {"time", "hour", "minute"});
+  if (time && time != date) add_times_of_day(table, *time, times);
+  const auto in_utc = [](const std::optional<Timestamp>& at) {
+    return at && at->offset == std::chrono::minutes(0) && at->local != day_of(at->local);
+  };
+  if (std::ranges::any_of(times, in_utc)) require_time_zone(file, source);
+  if (const auto length = row_length(table, id, times)) {
+    check_repeated_times(table, id, times, log, columns);
+    add_short_rows(table, times, *length, columns, clock, log);
+    return std::move(log).finish();
+  }
   std::map<std::pair<std::string_view, Day>, std::size_t> first_rows;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const std::optional<Day> day = clock.day(times[row]);
@@ -172,7 +262,8 @@ std::vector<Recording> read_daily_table(const File& file, const Source& source, 
 }  // namespace
 
 Format daily_table_format() {
-  return {"daily-table", "A row for each person and day: participant, date, steps, sleep_hours and so on",
+  return {"daily-table",
+          "A row for each person and day, hour or minute: participant, date, steps, sleep_hours and so on",
           is_daily_table, read_daily_table};
 }
 

@@ -140,8 +140,10 @@ bool is_fitabase(const File& file, std::string_view head, const Source& source) 
 
 std::vector<Recording> read_fitabase(const File& file, const Source& source, Quality& quality) {
   const FitabaseLayout& layout = *fitabase_layout(file, file.head(source.encoding));
-  const Table table =
-      read_table(file, {.encoding = source.encoding, .expected = {std::string(layout.time)}, .log = true});
+  const Table table = read_table(file, {.encoding = source.encoding,
+                                        .sheet = source.options["worksheet"].text_or(""),
+                                        .expected = {std::string(layout.time)},
+                                        .log = true});
   const FitabaseTimes times = fitabase_times(table, table.column(layout.time), source.date_order);
   const Clock clock(source);
   TableLog log(table, table.find("Id"), "Fitbit", quality);

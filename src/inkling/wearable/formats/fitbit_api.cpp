@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/base/text.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/wearable/formats/fitbit.hpp"
 #include "inkling/wearable/formats/formats.hpp"
@@ -43,8 +44,8 @@ std::optional<Day> day_in_path(const File& file) {
 
 class ApiResponse {
  public:
-  ApiResponse(const Source& source, Quality& quality)
-      : unit_(source.options["distance_unit"]), clock_(source), writer_("Fitbit", quality), quality_(&quality) {}
+  ApiResponse(const File& file, const Source& source, Quality& quality)
+      : file_(file.name()), unit_(source.options["distance_unit"]), clock_(source), writer_("Fitbit", quality) {}
 
   void read(const Json& response, std::optional<Day> named_day) {
     for (const ApiResource& resource : api_resources) {
@@ -67,9 +68,9 @@ class ApiResponse {
   double factor_of(Quantity quantity) {
     if (quantity != Quantity::distance_m) return 1;
     if (!unit_.present()) {
-      quality_->warnings.insert(
-          "Fitbit's Web API does not name its unit of distance, so kilometres were assumed. If the files were fetched "
-          R"(with Accept-Language: en_US, set distance_unit = "mi".)");
+      throw DataError(
+          {file_}, R"(Fitbit's Web API does not name its unit of distance. Add distance_unit = "km" under [[data]] in )"
+                   R"(a study file, or distance_unit = "mi" if the files were fetched with Accept-Language: en_US.)");
     }
     return *unit_factor(quantity, unit_.choice({"km", "mi"}));
   }
@@ -115,10 +116,9 @@ class ApiResponse {
       if (const auto own = clock_.day(fitbit::timestamp(fitbit::member(activity, "startDate")))) day = own;
     }
     if (!day) {
-      quality_->drop("daily summary without a date");
-      quality_->warnings.insert(
-          "Fitbit's daily summaries do not hold their date. Put it in each file's name, as in 2026-03-10.json.");
-      return;
+      throw DataError({file_},
+                      "Fitbit's daily summaries do not hold their date. Give each a file of its own with the date "
+                      "in the file's name, as in 2026-03-10.json.");
     }
     writer_.state(day, Quantity::cycling_minutes, cycling);
     const Json& summary = fitbit::member(response, "summary");
@@ -128,26 +128,35 @@ class ApiResponse {
     }
     for (const Json& part : fitbit::list(summary, "distances")) {
       if (fitbit::text(fitbit::member(part, "activity")) != "total") continue;
-      writer_.state(day, Quantity::distance_m,
-                    fitbit::number(fitbit::member(part, "distance"), factor_of(Quantity::distance_m)));
+      const std::optional<double> distance = fitbit::number(fitbit::member(part, "distance"));
+      writer_.state(day, Quantity::distance_m, distance > 0 ? *distance * factor_of(Quantity::distance_m) : distance);
     }
   }
 
+  std::string file_;
   Settings unit_;
   Clock clock_;
   LogWriter writer_;
-  Quality* quality_;
 };
+
+/// Only as a key: in a transcript, "sleep" can be a spoken word.
+bool has_key_that_starts(std::string_view json, std::string_view start) {
+  for (auto at = json.find(start); at != std::string_view::npos; at = json.find(start, at + 1)) {
+    const std::size_t close = json.find('"', at + 1);
+    if (close != std::string_view::npos && trim(json.substr(close + 1, 20)).starts_with(':')) return true;
+  }
+  return false;
+}
 
 bool is_fitbit_api(const File& file, std::string_view head, const Source&) {
   return file.extension() == ".json" &&
          std::ranges::any_of(std::array{R"("activities-)", R"("activities")", R"("sleep")", R"("caloriesOut")"},
-                             [&](const char* key) { return head.find(key) != std::string_view::npos; });
+                             [&](const char* key) { return has_key_that_starts(head, key); });
 }
 
 std::vector<Recording> read_fitbit_api(const File& file, const Source& source, Quality& quality) {
   const Json json = read_json(file, source.encoding);
-  ApiResponse responses(source, quality);
+  ApiResponse responses(file, source, quality);
   if (json.is_array()) {
     for (const Json& response : json) responses.read(response, std::nullopt);
   } else {

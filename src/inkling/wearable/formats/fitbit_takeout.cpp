@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "inkling/dataset/local_days.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/wearable/formats/fitbit.hpp"
 #include "inkling/wearable/formats/formats.hpp"
@@ -73,11 +74,7 @@ std::vector<Recording> read_fitbit_takeout(const File& file, const Source& sourc
   const auto moment_of = [&](const Json& value) {
     std::optional<Timestamp> time = fitbit::timestamp(value);
     if (local || !time || time->offset) return clock.moment(time);
-    if (source.timezone.empty()) {
-      throw DataError({file.name()},
-                      "Takeout's times are in UTC, so the person's days cannot be told without their time zone. Give "
-                      "it with --timezone, or as `timezone` in the study file: Europe/Athens, for example.");
-    }
+    require_time_zone(file, source);
     time->offset = std::chrono::minutes(0);
     return clock.moment(time);
   };
@@ -98,10 +95,17 @@ std::vector<Recording> read_fitbit_takeout(const File& file, const Source& sourc
   }
   const std::string stem = file.path().stem().string();
   const std::string id = stem.substr(0, std::max<std::size_t>(stem.rfind(kind.name), 1) - 1);
-  return std::move(writer).finish(id.empty() || source.in_study ? owner_of_export(file, source) : id);
+  return std::move(writer).finish(source.in_study ? "" : id);
 }
 
 }  // namespace
+
+void require_time_zone(const File& file, const Source& source) {
+  if (!source.timezone.empty()) return;
+  throw DataError({file.name()},
+                  fmt::format("Its times are in UTC, so the person's days cannot be told without their time zone. {}",
+                              time_zone_advice));
+}
 
 Format fitbit_takeout_format() {
   return {"fitbit-takeout", "The JSON files of a Fitbit account's export, from Google Takeout", is_fitbit_takeout,

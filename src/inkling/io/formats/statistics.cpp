@@ -1,0 +1,190 @@
+// SPSS, Stata and SAS files, through ReadStat.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <exception>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include <fmt/format.h>
+#include <readstat.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/io/formats/pages.hpp"
+#include "inkling/io/worksheet.hpp"
+
+namespace inkling {
+namespace {
+
+using StatisticsParse = readstat_error_t (*)(readstat_parser_t*, const char*, void*);
+
+struct DateScale {
+  Day epoch;
+  double seconds_per_unit;
+};
+
+/// A date is a number with one of its program's date formats, as ReadStatTables.jl and pyreadstat list them.
+std::optional<DateScale> date_scale(StatisticsParse parse, const char* format) {
+  using namespace std::chrono;
+  const std::string name = fold(format ? format : "");
+  const auto is = [&](std::string_view starts) {
+    return std::ranges::any_of(split(starts, ' '), [&](std::string_view start) { return name.starts_with(start); });
+  };
+  if (parse == readstat_parse_sav) {
+    return is("date adate edate jdate sdate ymdhms") ? std::optional(DateScale{Day(1582y / October / 14), 1})
+                                                     : std::nullopt;
+  }
+  const Day epoch(1960y / January / 1);
+  if (is("%tc %-tc")) return DateScale{epoch, 0.001};
+  if (is("datetime dateampm e8601dt b8601dt")) return DateScale{epoch, 1};
+  if (is("%td %-td %d %-d date ddmmyy mmddyy yymmdd weekdat worddat e8601da b8601da")) return DateScale{epoch, 86'400};
+  return std::nullopt;
+}
+
+std::string text_of_value(readstat_value_t value) {
+  if (readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING) {
+    const char* text = readstat_string_value(value);
+    return text ? text : "";
+  }
+  // A float has fewer digits than the double that it becomes.
+  if (readstat_value_type(value) == READSTAT_TYPE_FLOAT) return fmt::format("{}", readstat_float_value(value));
+  return fmt::format("{}", readstat_double_value(value));
+}
+
+std::string text_of_date(double value, const DateScale& scale) {
+  const double seconds = std::clamp(value * scale.seconds_per_unit, -1e11, 1e11);
+  const LocalTime time = scale.epoch + std::chrono::seconds(std::llround(seconds));
+  return time == day_of(time) ? format_day(day_of(time)) : format_time(time);
+}
+
+/// Gathers what ReadStat's handlers are given.
+class StatisticsTable {
+ public:
+  StatisticsTable(const File& file, std::string encoding) : encoding_(std::move(encoding)), sheet_(file.name()) {}
+
+  void read(const File& file, StatisticsParse parse) {
+    bytes_ = file.bytes();
+    at_ = 0;
+    parse_ = parse;
+    const std::unique_ptr<readstat_parser_t, void (*)(readstat_parser_t*)> parser(readstat_parser_init(),
+                                                                                  readstat_parser_free);
+    read_from_memory(parser.get());
+    if (!encoding_.empty()) readstat_set_file_character_encoding(parser.get(), encoding_.c_str());
+    readstat_set_variable_handler(parser.get(), [](int, readstat_variable_t* variable, const char* labels, void* self) {
+      return guarded(self, [&](StatisticsTable& table) { table.add_variable(variable, labels); });
+    });
+    readstat_set_value_handler(
+        parser.get(), [](int row, readstat_variable_t* variable, readstat_value_t value, void* self) {
+          return guarded(self, [&](StatisticsTable& table) { table.add_value(row, variable, value); });
+        });
+    readstat_set_value_label_handler(parser.get(), [](const char* set, readstat_value_t value, const char* label,
+                                                      void* self) {
+      return guarded(self, [&](StatisticsTable& table) { table.label_sets_[fold(set)][text_of_value(value)] = label; });
+    });
+    const readstat_error_t status = parse(parser.get(), "", this);
+    if (thrown_) std::rethrow_exception(thrown_);
+    if (status == READSTAT_OK) return;
+    throw DataError({file.name()},
+                    fmt::format("This SPSS, Stata or SAS file cannot be read ({}). Save it again, or as CSV. "
+                                "If its text is in another encoding, name that with --encoding.",
+                                readstat_error_message(status)));
+  }
+
+  Page finish() && {
+    sheet_.end_row(line_);
+    Page page{.read = [grid = std::move(sheet_).finish()] { return grid; }};
+    for (const auto& [column, set] : label_set_names_) page.labels[column] = label_sets_[set];
+    return page;
+  }
+
+ private:
+  /// No exception may pass through the library's C.
+  template <class Work>
+  static int guarded(void* self, const Work& work) {
+    auto& table = *static_cast<StatisticsTable*>(self);
+    try {
+      work(table);
+    } catch (...) {
+      table.thrown_ = std::current_exception();
+    }
+    return table.thrown_ ? READSTAT_HANDLER_ABORT : READSTAT_HANDLER_OK;
+  }
+
+  void read_from_memory(readstat_parser_t* parser) {
+    readstat_set_io_ctx(parser, this);
+    readstat_set_open_handler(parser, [](const char*, void*) { return 0; });
+    readstat_set_close_handler(parser, [](void*) { return 0; });
+    readstat_set_update_handler(parser, [](long, readstat_progress_handler, void*, void*) { return READSTAT_OK; });
+    readstat_set_read_handler(parser, [](void* buffer, std::size_t size, void* self) -> ssize_t {
+      auto& table = *static_cast<StatisticsTable*>(self);
+      const auto count = static_cast<ssize_t>(table.bytes_.copy(static_cast<char*>(buffer), size, table.at_));
+      table.at_ += count;
+      return count;
+    });
+    readstat_set_seek_handler(parser,
+                              [](readstat_off_t offset, readstat_io_flags_t whence, void* self) -> readstat_off_t {
+                                auto& table = *static_cast<StatisticsTable*>(self);
+                                const readstat_off_t size = std::ssize(table.bytes_);
+                                readstat_off_t from = whence == READSTAT_SEEK_END ? size : 0;
+                                if (whence == READSTAT_SEEK_CUR) from = table.at_;
+                                return offset < -from || offset > size - from ? -1 : table.at_ = from + offset;
+                              });
+  }
+
+  void add_variable(const readstat_variable_t* variable, const char* labels) {
+    const std::size_t column = readstat_variable_get_index(variable);
+    const char* name = readstat_variable_get_name(variable);
+    sheet_.set(column, name ? name : "");
+    if (labels) label_set_names_[column] = fold(labels);
+    if (const auto scale = date_scale(parse_, readstat_variable_get_format(variable))) dates_[column] = *scale;
+  }
+
+  void add_value(std::size_t row, readstat_variable_t* variable, readstat_value_t value) {
+    if (row + 2 != line_) sheet_.end_row(std::exchange(line_, row + 2));
+    if (readstat_value_is_missing(value, variable)) return;
+    const std::size_t column = readstat_variable_get_index(variable);
+    const auto date = dates_.find(column);
+    sheet_.set(column,
+               date == dates_.end() ? text_of_value(value) : text_of_date(readstat_double_value(value), date->second));
+  }
+
+  std::string encoding_;
+  std::string bytes_;
+  readstat_off_t at_ = 0;
+  StatisticsParse parse_ = nullptr;
+  Worksheet sheet_;
+  std::size_t line_ = 1;
+  std::map<std::size_t, DateScale> dates_;
+  std::map<std::size_t, std::string> label_set_names_;
+  std::map<std::string, ValueLabels> label_sets_;
+  std::exception_ptr thrown_;
+};
+
+StatisticsParse statistics_parser(const File& file) {
+  std::array<char, 20> first_bytes{};
+  const std::string_view start(first_bytes.data(), file.open()(first_bytes));
+  if (start.starts_with("$FL2") || start.starts_with("$FL3")) return readstat_parse_sav;
+  if (start.starts_with("<stata_dta>") || file.extension() == ".dta") return readstat_parse_dta;
+  if (start == "HEADER RECORD*******") return readstat_parse_xport;
+  return file.extension() == ".sas7bdat" ? readstat_parse_sas7bdat : nullptr;
+}
+
+}  // namespace
+
+std::optional<Page> statistics_page(const File& file, const std::string& encoding) {
+  const StatisticsParse parse = statistics_parser(file);
+  if (!parse) return std::nullopt;
+  StatisticsTable table(file, encoding);
+  table.read(file, parse);
+  // SAS keeps its labels in a catalogue beside the data.
+  for (const std::filesystem::path& stem : {std::filesystem::path("formats"), file.path().stem()}) {
+    const std::filesystem::path catalogue = file.path().parent_path() / (stem.string() + ".sas7bcat");
+    if (parse == readstat_parse_sas7bdat && file.is_on_disk() && exists(catalogue))
+      table.read(File::on_disk(catalogue), readstat_parse_sas7bcat);
+  }
+  return std::move(table).finish();
+}
+
+}  // namespace inkling
