@@ -11,7 +11,7 @@
 namespace inkling {
 namespace {
 
-/// The tables of an OpenDocument spreadsheet's content.xml (ODF 1.3, part 3, 9.1 and 19.389).
+/// The tables of an OpenDocument spreadsheet's content.xml .
 class OdsTables {
  public:
   explicit OdsTables(std::string file) : file_(std::move(file)), sheet_(file_) {}

@@ -77,7 +77,9 @@ std::vector<TimeSpan> times_of_highlights(const std::vector<SubtitleCue>& cues, 
   std::size_t highlight = highlight_in(cues[last].payload);
   if (highlight == std::string_view::npos) return times;
   const std::string text = plain(cues[last]);
-  for (; last + 1 < cues.size() && cues[last + 1].time && plain(cues[last + 1]) == text; ++last) {
+  // WhisperX leaves the speaker's label off the cues between words.
+  const auto is_same = [&](const std::string& other) { return other == text || text.ends_with("]: " + other); };
+  for (; last + 1 < cues.size() && cues[last + 1].time && is_same(plain(cues[last + 1])); ++last) {
     const std::size_t next = highlight_in(cues[last + 1].payload);
     if (next <= highlight) break;
     if (next == std::string_view::npos) continue;
