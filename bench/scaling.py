@@ -52,7 +52,11 @@ def write_export(file: Path, gigabytes: float) -> None:
 
 def long_export(setting: Setting, folder: Path, times: int) -> Job:
     write_export(folder / "P1.xml", 0.1 * setting.share * times)
-    return Job(f"A simulated Apple export of {100 * setting.share:g} MB", ["features", folder, "--timezone", "UTC"], cached=True)
+    return Job(
+        f"A simulated Apple export of {100 * setting.share:g} MB",
+        ["features", folder, "--timezone", "UTC"],
+        cached=True,
+    )
 
 
 def many_exports(setting: Setting, folder: Path, times: int) -> Job:

@@ -51,6 +51,13 @@ TEST(OpenDocument, RepeatsAndMergesCellsAndPassesOverCommentsAndHiddenSheets) {
             "id|a|b/007|2026-03-25|#N/A/007|1.25|1.25/007|1.25|1.25");
 }
 
+TEST(OpenDocument, RefusesRepeatsPastTheLimitBeforeMakingThem) {
+  const std::string content = R"(<table><table-row number-rows-repeated="1000000">)"
+                              R"(<table-cell number-columns-repeated="1000" value="1"/></table-row></table>)";
+  EXPECT_THAT(error_of([&] { exported("a.ods", zip_of({{"content.xml", content}})); }),
+              HasSubstr("This workbook passes"));
+}
+
 // The files were written by xlwt.
 TEST(OldExcel, IsReadUnlessItHasWhatTheLibraryWouldMisread) {
   const auto read = [](const std::string& name) {

@@ -28,6 +28,7 @@ class OdsTables {
       line_ = 1;
     } else if (name == "table-row") {
       rows_ = count_in(element, "number-rows-repeated");
+      row_.clear();
       column_ = 0;
     } else if (name == "table-cell" || name == "covered-table-cell") {
       start_cell(element);
@@ -87,6 +88,10 @@ class OdsTables {
   }
 
   void end_row() {
+    // A few bytes can stand for millions of cells, in any number of tables.
+    if (!row_.empty()) cells_ += rows_ * (row_.back().column + row_.back().count);
+    if (cells_ > 25'000'000)
+      throw DataError({file_}, "This workbook passes the limit of 25 million cells. Save the table as CSV.");
     for (std::size_t i = 0; i < rows_ && !row_.empty(); ++i) {
       for (const Run& run : row_)
         for (std::size_t j = 0; j < run.count; ++j) sheet_.set(run.column + j, run.text);
@@ -103,6 +108,7 @@ class OdsTables {
   std::vector<Run> row_;
   std::string value_;
   std::string shown_;
+  std::size_t cells_ = 0;
   std::size_t line_ = 1;
   std::size_t column_ = 0;
   /// How often the open row and the open cell repeat.

@@ -3,6 +3,8 @@
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "inkling/dataset/local_days.hpp"
 #include "inkling/io/clock_changes.hpp"
 #include "inkling/io/number.hpp"

@@ -2,6 +2,8 @@
 #include <array>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "inkling/dataset/local_days.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/wearable/formats/fitbit.hpp"
