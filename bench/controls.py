@@ -8,6 +8,7 @@ Only each recipe's headline model is fitted, with fewer repeats than its own and
 import argparse
 import json
 import os
+import re
 import subprocess
 import tempfile
 import warnings
@@ -27,14 +28,20 @@ class Paper:
     kinds: str
     days: int
     repeats: int
+    outcome: str = ""
+    """For the study file, where it is not the group."""
+    large: int = 120
+    seeds: int = 5
 
 
 PAPERS = {
-    "adams2017": Paper(53, "typing", 1, 2),
-    "asgari2017": Paper(41, "text", 1, 5),
+    "adams2017": Paper(53, "typing", 1, 2, seeds=10),
+    "asgari2017": Paper(41, "text", 1, 5, seeds=10),
     "ntracha2020": Paper(23, "typing,text", 7, 1),
-    "holmes2022": Paper(77, "typing", 1, 3),
-    "hossain2021": Paper(33, "typing,wearable", 28, 1),
+    "holmes2022": Paper(77, "typing", 1, 2, 'column = "moca_total"', large=400),
+    "hossain2021": Paper(
+        33, "typing,wearable", 28, 1, 'column = "mmse_total"\nbands = { moderate = 0, mild = 21, normal = 25 }'
+    ),
 }
 
 
@@ -44,6 +51,9 @@ def run_folds(recipe: str, people: int, effect: float, seed: int) -> Work:
         study = f"{folder}/study"
         shape = f"--participants {people} --effect {effect} --seed {seed} --days {paper.days} --kinds {paper.kinds}"
         subprocess.run([PROGRAM, "simulate", *shape.split(), "--out", study], check=True, capture_output=True)
+        if paper.outcome:
+            file = Path(study, "study.toml")
+            file.write_text(re.sub('column = "group".*\npositive.*', paper.outcome, file.read_text()))
         command = [str(PROGRAM.with_name("bench_cross_validate")), study, recipe, str(paper.repeats), "0"]
         return dict(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
 
@@ -64,14 +74,14 @@ def many_studies(recipe: str, effect: float, seeds: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("recipes", nargs="*", metavar="RECIPE", default=list(PAPERS), help="all five by default")
-    parser.add_argument("--seeds", type=int, default=10, help="studies of the paper's size, with and without an effect")
+    parser.add_argument("--seeds", type=int, help="studies of the paper's size, with and without an effect")
     options = parser.parse_args()
-    print("| Recipe | 40 people, effect 3 | scikit-learn | 120 people, effect 1 | scikit-learn |")
+    print("| Recipe | 40 people, effect 3 | scikit-learn | Large cohort, effect 1 | scikit-learn |")
     for recipe in options.recipes:
-        print(f"| `{recipe}` | {one_study(recipe, 40, 3)} | {one_study(recipe, 120, 1)} |", flush=True)
+        print(f"| `{recipe}` | {one_study(recipe, 40, 3)} | {one_study(recipe, PAPERS[recipe].large, 1)} |", flush=True)
     print("\n| Recipe | People | Mean with no effect | Above chance | Mean at effect 1 | Above chance |")
     for recipe in options.recipes:
-        cells = " | ".join(many_studies(recipe, effect, options.seeds) for effect in (0, 1))
+        cells = " | ".join(many_studies(recipe, effect, options.seeds or PAPERS[recipe].seeds) for effect in (0, 1))
         print(f"| `{recipe}` | {PAPERS[recipe].people} | {cells} |", flush=True)
 
 

@@ -130,7 +130,7 @@ TEST(Changes, AStepInEveryoneIsNotTakenForWander) {
 
 TEST(Persistence, IsRecoveredFromACohort) {
   for (const Life& life : {Life{.measures = 1, .autocorrelation = 0.8, .wander = 0.4},
-                          Life{.measures = 1, .autocorrelation = 0.2, .wander = 1}}) {
+                           Life{.measures = 1, .autocorrelation = 0.2, .wander = 1}}) {
     People people = stable_people(life, 60, Random(1));
     const Belief belief = watch_together(people).belief(people[0][0], first_monday, Day::max());
     EXPECT_NEAR(1 - belief.cautious([](Persistence own) { return 1 - own.correlation; }), life.autocorrelation, 0.15);
