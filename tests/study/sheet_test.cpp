@@ -127,8 +127,9 @@ class PlainTable : public StudyFolder {
   Cohort table(std::string_view csv) {
     overrides.id = "who";
     const Study opened = open_study({folder.write("table.csv", csv)}, overrides);
-    return (overrides.outcomes.empty() ? gather_everyone : gather_labelled)(opened, {.sets = {"timing", "table"}},
-                                                                            warnings);
+    const Request both{.sets = {"timing", "table"}};
+    return overrides.outcomes.empty() ? gather_everyone(opened, both, warnings)
+                                      : gather_labelled(opened, both, warnings);
   }
 };
 
