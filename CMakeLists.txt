@@ -20,7 +20,8 @@ enable_testing()
 
 # A module may include only the modules that it links, so this list is the layering.
 inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen PRIVATE TBB::tbb ICU::uc embedded)
-inkling_module(io PUBLIC base
+inkling_module(platform PUBLIC base)
+inkling_module(io PUBLIC platform
                PRIVATE ICU::uc ICU::i18n FastFloat::fast_float LibArchive::LibArchive CURL::libcurl
                        LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium PkgConfig::xxhash
                        readstat freexl)

@@ -6,14 +6,21 @@
 #include <system_error>
 
 #include <fmt/format.h>
-#include <unistd.h>
+
+#include "inkling/platform/process.hpp"
 
 namespace inkling::cli {
 namespace {
 
 constexpr std::chrono::milliseconds drawing_interval(100);
 
-void to_standard_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+/// ", about 3 min left", once the stage has run long enough to tell.
+std::string time_left(std::chrono::duration<double> spent, std::size_t done, std::size_t total) {
+  if (spent.count() < 1 || done == 0 || done >= total) return {};
+  const double seconds = spent.count() * static_cast<double>(total - done) / static_cast<double>(done);
+  return seconds < 90 ? fmt::format(", about {:.0f} s left", std::ceil(seconds))
+                      : fmt::format(", about {:.0f} min left", seconds / 60);
+}
 
 }  // namespace
 
@@ -23,7 +30,7 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
-Console::Console() : on_terminal_(isatty(STDERR_FILENO) == 1) {}
+Console::Console() : on_terminal_(standard_error_is_terminal()) {}
 
 void Console::begin(std::string_view stage, std::size_t total) {
   const std::scoped_lock lock(mutex_);
@@ -31,7 +38,8 @@ void Console::begin(std::string_view stage, std::size_t total) {
   stage_ = printable(stage);
   total_ = total;
   done_ = 0;
-  next_drawing_ = std::chrono::steady_clock::now() + drawing_interval;
+  started_ = std::chrono::steady_clock::now();
+  next_drawing_ = started_ + drawing_interval;
 }
 
 void Console::advance(std::size_t units) {
@@ -43,9 +51,10 @@ void Console::advance(std::size_t units) {
   next_drawing_ = now + drawing_interval;
   bar_shown_ = true;
   const std::size_t percent = total_ == 0 ? 0 : std::min<std::size_t>(100, 100 * done_ / total_);
-  to_standard_error(total_ == 0
-                        ? fmt::format("\r{:.40} {}\x1b[K", stage_, fmt::group_digits(done_))
-                        : fmt::format("\r{:.40} [{:<25}] {:3}%\x1b[K", stage_, std::string(percent / 4, '#'), percent));
+  write_standard_error(total_ == 0
+                           ? fmt::format("\r{:.40} {}\x1b[K", stage_, fmt::group_digits(done_))
+                           : fmt::format("\r{:.30} [{:<20}] {:3}%{}\x1b[K", stage_, std::string(percent / 5, '#'),
+                                         percent, time_left(now - started_, done_, total_)));
 }
 
 void Console::warn(std::string_view message) { say(fmt::format("Warning: {}", message)); }
@@ -53,7 +62,7 @@ void Console::warn(std::string_view message) { say(fmt::format("Warning: {}", me
 void Console::say(std::string_view message) {
   const std::scoped_lock lock(mutex_);
   erase_bar();
-  to_standard_error(printable(message) + '\n');
+  write_standard_error(printable(message) + '\n');
 }
 
 void Console::print(std::string_view text) {
@@ -69,7 +78,7 @@ void Console::finish() {
 }
 
 void Console::erase_bar() {
-  if (bar_shown_) to_standard_error("\r\x1b[K");
+  if (bar_shown_) write_standard_error("\r\x1b[K");
   bar_shown_ = false;
 }
 

@@ -34,6 +34,7 @@ class Console : public Progress {
   std::string stage_;
   std::size_t total_ = 0;
   std::size_t done_ = 0;
+  std::chrono::steady_clock::time_point started_;
   std::chrono::steady_clock::time_point next_drawing_;
 };
 

@@ -1,25 +1,15 @@
 #include <cstdlib>
 #include <exception>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "inkling/base/error.hpp"
 #include "inkling/base/parallel.hpp"
 #include "inkling/options/jobs.hpp"
+#include "inkling/platform/process.hpp"
 
 namespace inkling::cli {
 namespace {
-
-/// Each fold and each file frees what the next will ask for. Handing it back in between costs a tenth of a run.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 8'000'000);
-  mallopt(M_TRIM_THRESHOLD, 16'000'000);
-#endif
-}
 
 void dispatch(const std::vector<std::string>& words, Console& console) {
   // In the order of the help.
@@ -53,7 +43,7 @@ void dispatch(const std::vector<std::string>& words, Console& console) {
 }  // namespace inkling::cli
 
 int main(int count, char** words) {
-  inkling::cli::keep_freed_memory();
+  inkling::prepare_process();
   inkling::cli::Console console;
   try {
     inkling::cli::dispatch({words + 1, words + count}, console);

@@ -6,9 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/interrupt.hpp"
 #include "inkling/base/error.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/platform/process.hpp"
 
 namespace inkling::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/interrupt.hpp"
 #include "inkling/collect/server/site.hpp"
+#include "inkling/platform/process.hpp"
 
 namespace inkling::cli {
 namespace {

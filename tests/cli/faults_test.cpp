@@ -49,10 +49,20 @@ TEST(Faults, AFullDiskIsAnErrorAndLeavesEarlierOutputWhole) {
   ASSERT_EQ(folder.run_table(table_csv({.effect = 1}, 1)).status, 0);
   const auto earlier = files_under(folder.path() / "out");
   // A limit on the size of files fails a write as a full disk does, and needs no root.
-  const int status = status_of_script(folder, "trap '' XFSZ; ulimit -f 200; run --permutations 0 2> err");
+  const int status = status_of_script(folder, "ulimit -f 200; run --permutations 0 2> err");
   EXPECT_EQ(WEXITSTATUS(status), 1);
   EXPECT_THAT(contents(folder.path() / "err"), HasSubstr("Error: "));
   EXPECT_TRUE(files_under(folder.path() / "out") == earlier);
+}
+
+TEST(Faults, AClosedStandardErrorLosesNoRun) {
+  const RunFolder folder;
+  ASSERT_EQ(folder.run_table(table_csv({.effect = 1}, 1)).status, 0);
+  remove_all(folder.path() / "out");
+  // A column of devices gives a warning to write.
+  folder.write("t.csv", std::regex_replace(table_csv({.effect = 1}, 1), std::regex("x1"), "device"));
+  EXPECT_EQ(status_of_script(folder, "run --permutations 0 2>&-"), 0);
+  EXPECT_THAT(folder.output("report.html"), HasSubstr("</html>"));
 }
 
 TEST(Faults, IdsAndLabelsStayTextInTablesPagesAndFileNames) {

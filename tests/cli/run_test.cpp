@@ -157,5 +157,15 @@ TEST(Run, FindsThatAdams2017DoesNotReplicateOnTappy) {
   EXPECT_NEAR(results["external"]["value"], 0.59, 0.06);
 }
 
+// The README's claims, which a change must keep or rewrite. Milne et al. (2018) have 0.85 too.
+TEST(Run, GivesTheReadmesFigures) {
+  REQUIRE_PUBLIC_DATA();
+  EXPECT_NEAR(public_results("neuroqwerty", {})["headline"]["value"], 0.85, 0.03);
+  EXPECT_NEAR(public_results("tappy", {})["headline"]["value"], 0.64, 0.06);
+  EXPECT_NEAR(
+      public_results("tables/darwin.csv", {"--id", "ID", "--outcome", "class", "--positive", "P"})["headline"]["value"],
+      0.95, 0.02);
+}
+
 }  // namespace
 }  // namespace inkling::testing

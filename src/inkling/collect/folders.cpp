@@ -1,18 +1,17 @@
 #include "inkling/collect/folders.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include "inkling/base/error.hpp"
 #include "inkling/collect/secrets.hpp"
+#include "inkling/platform/process.hpp"
 
 namespace inkling::collect {
 
 namespace fs = std::filesystem;
 
 void claim_folder(const fs::path& folder, std::string_view marker) {
-  umask(S_IRWXG | S_IRWXO);
+  make_new_files_private();
   try {
     fs::create_directories(folder);
     if (!fs::exists(folder / marker)) {
@@ -22,7 +21,7 @@ void claim_folder(const fs::path& folder, std::string_view marker) {
       }
     }
     fs::permissions(folder, fs::perms::owner_all);
-    const Descriptor created(folder / marker, O_WRONLY | O_CREAT);
+    const Descriptor created(folder / marker, Opening::append);
     // Files restored from a backup come with whatever rights the unpacking gave them.
     for (const auto& entry : fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
       std::error_code not_ours;
@@ -36,14 +35,14 @@ void claim_folder(const fs::path& folder, std::string_view marker) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   fs::create_directories(path.parent_path());
-  Descriptor(path, O_WRONLY | O_CREAT | O_TRUNC).write(bytes);
+  Descriptor(path, Opening::replace).write(bytes);
 }
 
 void move_durably(const fs::path& from, const fs::path& to) {
-  Descriptor(from, O_RDONLY).sync();
-  if (fs::create_directories(to.parent_path())) Descriptor(to.parent_path() / "..", O_RDONLY).sync();
+  Descriptor(from, Opening::read).sync();
+  if (fs::create_directories(to.parent_path())) Descriptor(to.parent_path() / "..", Opening::read).sync();
   fs::rename(from, to);
-  Descriptor(to.parent_path(), O_RDONLY).sync();
+  Descriptor(to.parent_path(), Opening::read).sync();
 }
 
 void write_durably(const fs::path& path, std::string_view bytes) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "inkling/io/descriptor.hpp"
+#include "inkling/platform/descriptor.hpp"
 
 namespace inkling::collect {
 

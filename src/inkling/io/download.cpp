@@ -4,11 +4,10 @@
 #include <memory>
 
 #include <curl/curl.h>
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "inkling/base/error.hpp"
-#include "inkling/io/descriptor.hpp"
+#include "inkling/platform/descriptor.hpp"
 
 namespace inkling {
 namespace {
@@ -86,11 +85,11 @@ void download(const std::string& url, const std::filesystem::path& target, Progr
   try {
     std::filesystem::create_directories(part.parent_path());
     // The file has no name while it grows, so that even a kill leaves nothing behind.
-    const Descriptor nameless(part, O_RDWR | O_CREAT | O_TRUNC | O_NOFOLLOW);
+    const Descriptor nameless(part, Opening::scratch);
     std::filesystem::remove(part);
     Transfer transfer{curl.get(), nameless, progress, "Downloading " + target.filename().string(), patience};
     fetch_into(url, transfer);
-    const Descriptor whole(part, O_WRONLY | O_CREAT | O_EXCL);
+    const Descriptor whole(part, Opening::create);
     whole.copy(nameless);
     whole.sync();
     std::filesystem::rename(part, target);

@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include "inkling/io/descriptor.hpp"
 #include "inkling/io/encoding.hpp"
 #include "inkling/io/hash.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/io/swap_files.hpp"
+#include "inkling/platform/descriptor.hpp"
+#include "inkling/platform/process.hpp"
 
 namespace inkling {
 namespace {
@@ -50,7 +49,7 @@ void check_writable(const fs::path& folder) {
   while (!fs::exists(nearest)) nearest = nearest.parent_path();
   if (!fs::is_directory(nearest))
     throw DataError({nearest.string()}, "This is a file, so it cannot hold the output. Give --out a folder.");
-  if (access(nearest.c_str(), W_OK) != 0)
+  if (!may_write_in(nearest))
     throw DataError({nearest.string()}, "You may not write to this folder. Give --out another.");
 }
 
@@ -115,8 +114,9 @@ void write_output(const fs::path& folder, const std::vector<OutputFile>& files) 
   check_output(folder, {});
   try {
     fs::create_directories(folder);
-    const Descriptor held(folder, O_RDONLY);
+    const Descriptor held(folder, Opening::read);
     held.lock();
+    const Uninterrupted whole;
     replace_output(folder, files);
   } catch (const fs::filesystem_error& error) {
     refuse_output(folder, error);

@@ -1,8 +1,6 @@
 #include "inkling/io/swap_files.hpp"
 
-#include <fcntl.h>
-
-#include "inkling/io/descriptor.hpp"
+#include "inkling/platform/descriptor.hpp"
 
 namespace inkling {
 namespace {
@@ -45,7 +43,7 @@ void settle_links(const fs::path& folder) {
     else
       remove_with_empty_parents(folder, name);
   }
-  Descriptor(folder, O_RDONLY).sync();
+  Descriptor(folder, Opening::read).sync();
   fs::remove_all(staging);
 }
 
@@ -71,12 +69,12 @@ void stage_and_turn(const fs::path& folder, const std::vector<OutputFile>& files
   const fs::path staging = folder / staging_name;
   std::vector<std::string> names = stale;
   for (const OutputFile& file : files) {
-    const Descriptor staged(with_parents(staging / "new" / file.name), O_WRONLY | O_CREAT | O_EXCL);
+    const Descriptor staged(with_parents(staging / "new" / file.name), Opening::create);
     staged.write(file.bytes);
     staged.sync();
     names.push_back(file.name);
   }
-  Descriptor(staging / "new", O_RDONLY).sync();
+  Descriptor(staging / "new", Opening::read).sync();
   if (!keep_old_files(folder, names)) {
     for (const OutputFile& file : files) fs::rename(staging / "new" / file.name, with_parents(folder / file.name));
     for (const std::string& name : stale) remove_with_empty_parents(folder, name);
@@ -86,7 +84,7 @@ void stage_and_turn(const fs::path& folder, const std::vector<OutputFile>& files
     const fs::path link = with_parents(folder / name);
     place_link(fs::relative(staging, link.parent_path()) / "current" / name, link, staging);
   }
-  Descriptor(folder, O_RDONLY).sync();
+  Descriptor(folder, Opening::read).sync();
   place_link("new", staging / "current", staging);
 }
 

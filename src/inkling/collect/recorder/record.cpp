@@ -2,13 +2,11 @@
 
 #include <future>
 
-#include <fcntl.h>
-
 #include "inkling/base/error.hpp"
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/recorder/sender.hpp"
 #include "inkling/collect/recorder/stretch.hpp"
-#include "inkling/io/descriptor.hpp"
+#include "inkling/platform/descriptor.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -93,7 +91,7 @@ void record(Desktop& desktop, const Spool& spool, const std::string& link, const
             Progress& progress) {
   const Client client(link);
   spool.create();
-  const Descriptor held(spool.folder(), O_RDONLY);
+  const Descriptor held(spool.folder(), Opening::read);
   if (!held.try_lock()) throw UsageError("The recorder is running already.");
   confirm_consent(spool, link, client);
 

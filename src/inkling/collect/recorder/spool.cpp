@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "inkling/base/error.hpp"
@@ -33,7 +32,9 @@ void Spool::create() const {
   std::filesystem::create_directories(folder_ / "unsent");
 }
 
-bool Spool::is_in_use() const { return std::filesystem::exists(folder_) && !Descriptor(folder_, O_RDONLY).try_lock(); }
+bool Spool::is_in_use() const {
+  return std::filesystem::exists(folder_) && !Descriptor(folder_, Opening::read).try_lock();
+}
 
 std::string Spool::line_of_link_file(std::size_t index) const {
   if (!std::filesystem::exists(folder_ / link_file)) return {};
@@ -84,7 +85,7 @@ void Spool::remove() const {
   if (!std::filesystem::exists(folder_ / link_file)) return;
   // A running recorder stops when its link is empty, and lets go of the folder.
   std::filesystem::resize_file(folder_ / link_file, 0);
-  const Descriptor held(folder_, O_RDONLY);
+  const Descriptor held(folder_, Opening::read);
   held.lock();
   for (const char* name : {"unsent", "draft", "draft.part", "paused"}) std::filesystem::remove_all(folder_ / name);
   std::filesystem::remove(folder_ / link_file);

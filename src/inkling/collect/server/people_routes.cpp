@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "inkling/collect/clock.hpp"
@@ -95,7 +94,7 @@ HttpResponse post_file(const Call& call) {
   const Attachment attachment = checked(Attachment{call.parts[0], request.parameter("kind"), request.parameter("name"),
                                                    request.parameter("date"), request.parameter("speaker")});
   const WorkFolder work(call.site.store.work());
-  const Descriptor file(work.path() / "received", O_WRONLY | O_CREAT);
+  const Descriptor file(work.path() / "received", Opening::append);
   call.receive([&](std::string_view piece) { file.write(piece); });
   attach(call.site.store, attachment, work.path() / "received");
   return json_response(Json::object(), Status::created);

@@ -1,6 +1,5 @@
 #include "inkling/collect/store/store.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "inkling/base/error.hpp"
@@ -24,7 +23,7 @@ std::filesystem::path locked_database(const std::filesystem::path& folder, const
 }  // namespace
 
 Store::Store(const std::filesystem::path& folder)
-    : folder_(claimed(folder)), lock_(folder_, O_RDONLY), database_(locked_database(folder_, lock_)) {
+    : folder_(claimed(folder)), lock_(folder_, Opening::read), database_(locked_database(folder_, lock_)) {
   std::filesystem::remove_all(work());
   std::filesystem::create_directories(files());
   finish_erasures(*this);

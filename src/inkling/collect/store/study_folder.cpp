@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
@@ -99,7 +98,7 @@ void StudyFolder::add_keys(const Json& upload, const std::string& task) {
     csv.end_row();
   }
   std::filesystem::create_directories(file.parent_path());
-  Descriptor(file, O_WRONLY | O_CREAT | O_APPEND).write(csv.str());
+  Descriptor(file, Opening::append).write(csv.str());
 }
 
 std::filesystem::path StudyFolder::add_attachment(const std::string& id, const Attachment& attachment,

@@ -64,7 +64,8 @@ const motor::FittedMotor* FittedComposite::motor_network() const {
 StepPtr make_pipeline(std::vector<StepPtr> steps) {
   if (steps.size() == 1) return steps.front();
   return define_step(
-      {.phrase = {[steps](Mentioned& mentioned) { return describe_in_order(steps, mentioned); }, "the same steps"},
+      {.phrase = {[steps](Mentioned& mentioned) { return describe_in_order(steps, mentioned); },
+                  steps.back()->predicts() ? "the same steps" : "the same preparation"},
        .predicts = steps.back()->predicts(),
        .fit = [steps](const Dataset& data, Random random) { return fit_in_order(steps, data, random, false).fitted; },
        .hand_over = [steps](const Dataset& data, Random random) { return fit_in_order(steps, data, random, true); },

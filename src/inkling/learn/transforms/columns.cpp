@@ -68,6 +68,7 @@ StepPtr make_columns(const Options& options) {
   const ColumnFilter drop = ColumnFilter::read(options["drop"]);
   std::string phrase = keep.empty() ? "all measures" : keep.describe();
   if (!drop.empty()) phrase += " without " + drop.describe();
+  std::erase(phrase, '*');
   return define_step(
       {.phrase = {phrase, ""}, .fit = [keep, drop, place = options["names"].place()](const Dataset& data, Random) {
          return fit_columns(data.predictors, keep, drop, place);

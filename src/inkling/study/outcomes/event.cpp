@@ -98,11 +98,13 @@ class TimedEvent final : public OutcomeKind {
     const Units& units = evaluation.units;
     const YesOrNo status = *yes_or_no(units);
     const Matrix risks = pooled(evaluation, &Fold::probabilities);
+    // Not by the risks themselves, which leaving a person out shifts against them.
+    const Matrix centred = pooled(evaluation, &Fold::centred);
     const bool in_thirds = units.size() >= 60;
     const std::vector<const char*> names = in_thirds ? std::vector{"Lowest third", "Middle third", "Highest third"}
                                                      : std::vector{"Lower half", "Upper half"};
     Json groups = Json::array();
-    for (const Indices& members : risk_groups(view(risks, 0), static_cast<int>(names.size()))) {
+    for (const Indices& members : risk_groups(view(centred, 0), static_cast<int>(names.size()))) {
       groups.push_back(risk_group_json(units, view(risks, 0), members, names[groups.size()]));
     }
     return {{"event",

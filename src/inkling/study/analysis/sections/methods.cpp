@@ -140,7 +140,9 @@ Methods methods_of(const Analysis& analysis, const Findings& findings) {
   return {.participants = participants_text(analysis, findings.flow),
           .outcome = timed_outcome_text(analysis),
           .predictors = predictors_text(analysis),
-          .model = fmt::format("The model, named in advance, was {}.", model_text(analysis)),
+          .model = fmt::format("The model, named in advance, was {}. A part of it was given every measure of its kind "
+                               "of data, unless particular ones are named.",
+                               model_text(analysis)),
           .validation = validation_text(analysis),
           .calibration = analysis.kind().calibration_text(analysis.protocol),
           .interval = interval_text(analysis),

@@ -1,4 +1,4 @@
-#include "inkling/io/descriptor.hpp"
+#include "inkling/platform/descriptor.hpp"
 
 #include <array>
 #include <cerrno>
@@ -9,9 +9,17 @@
 #include <unistd.h>
 
 namespace inkling {
+namespace {
 
-Descriptor::Descriptor(std::filesystem::path path, int flags)
-    : path_(std::move(path)), number_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+/// In the order of `Opening`.
+constexpr std::array open_flags{O_RDONLY, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | O_CREAT | O_TRUNC,
+                                O_WRONLY | O_CREAT | O_APPEND, O_RDWR | O_CREAT | O_TRUNC | O_NOFOLLOW};
+
+}  // namespace
+
+Descriptor::Descriptor(std::filesystem::path path, Opening opening)
+    : path_(std::move(path)),
+      number_(open(path_.c_str(), open_flags.at(static_cast<std::size_t>(opening)) | O_CLOEXEC, 0666)) {
   if (number_ < 0) fail();
 }
 

@@ -5,12 +5,14 @@
 
 namespace inkling {
 
+/// `create` fails where the file exists. `scratch` replaces a file, can read it back, and follows no link.
+enum class Opening { read, create, replace, append, scratch };
+
 /// An open file or folder, for what streams cannot do: report a full disk, reach the disk, and lock.
 /// Failures are `std::filesystem::filesystem_error`.
 class Descriptor {
  public:
-  /// `flags` are those of open(2).
-  Descriptor(std::filesystem::path path, int flags);
+  Descriptor(std::filesystem::path path, Opening opening);
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor();

@@ -1,0 +1,79 @@
+#include "inkling/platform/process.hpp"
+
+#include <csignal>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace inkling {
+namespace {
+
+std::atomic<int> uninterrupted_work = 0;
+std::atomic<int> signal_put_off = 0;
+std::atomic<bool> interrupted = false;
+
+void handle_ending_signals(void (*handler)(int)) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+}
+
+void end_by(int number) {
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+}  // namespace
+
+void prepare_process() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Read-only, so that writing to it still fails.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+  std::signal(SIGXFSZ, SIG_IGN);
+  handle_ending_signals([](int number) {
+    signal_put_off = number;
+    if (uninterrupted_work == 0) end_by(number);
+  });
+#ifdef __GLIBC__
+  // Each fold and each file frees what the next will ask for. Handing it back in between costs a tenth of a run.
+  mallopt(M_MMAP_THRESHOLD, 8'000'000);
+  mallopt(M_TRIM_THRESHOLD, 16'000'000);
+#endif
+}
+
+Uninterrupted::Uninterrupted() { ++uninterrupted_work; }
+
+Uninterrupted::~Uninterrupted() {
+  if (--uninterrupted_work == 0 && signal_put_off != 0) end_by(signal_put_off);
+}
+
+const std::atomic<bool>& interruption() {
+  handle_ending_signals([](int number) {
+    interrupted = true;
+    std::signal(number, SIG_DFL);
+  });
+  return interrupted;
+}
+
+void make_new_files_private() { umask(S_IRWXG | S_IRWXO); }
+
+bool may_write_in(const std::filesystem::path& folder) { return access(folder.c_str(), W_OK | X_OK) == 0; }
+
+bool standard_error_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+void write_standard_error(std::string_view text) {
+  const auto before = std::signal(SIGPIPE, SIG_IGN);
+  while (!text.empty()) {
+    const ssize_t count = write(STDERR_FILENO, text.data(), text.size());
+    if (count <= 0) break;
+    text.remove_prefix(count);
+  }
+  std::signal(SIGPIPE, before);
+}
+
+}  // namespace inkling

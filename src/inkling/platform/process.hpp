@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <string_view>
+
+namespace inkling {
+
+/// For a program's `main`. A limit on file size becomes an error like a full disk, a closed standard stream is not
+/// taken over by the next file that is opened, and Ctrl-C waits for any `Uninterrupted` work.
+void prepare_process();
+
+/// While one exists, Ctrl-C, a polite kill and a closed terminal are put off, in a process that was so prepared.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted();
+};
+
+/// From now on those signals only set this, so that a command that runs until then can end in order. A second one ends
+/// the program at once.
+const std::atomic<bool>& interruption();
+
+/// Files and folders that this process makes from now on are its user's alone.
+void make_new_files_private();
+
+bool may_write_in(const std::filesystem::path& folder);
+
+bool standard_error_is_terminal();
+/// Does nothing where nobody reads it any more.
+void write_standard_error(std::string_view text);
+
+}  // namespace inkling

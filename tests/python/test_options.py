@@ -1,0 +1,9 @@
+import pytest
+
+from inkling import _native, options
+
+
+@pytest.mark.parametrize("job", ["features", "score", "run", "track"])
+def test_the_typed_keywords_are_those_that_the_library_declares(job):
+    typed = getattr(options, f"{job.title()}Options").__annotations__.keys()
+    assert typed == _native.parameters(job).keys() - {"INPUT", "out", "model"}
