@@ -36,6 +36,7 @@ std::string summarise(const std::vector<Exclusion>& exclusions) {
 void note_set_aside(const FeatureTable& table, Progress& progress) {
   for (const Holdings& held : table.holdings) {
     std::vector<std::string> dropped;
+    dropped.reserve(held.quality.dropped.size());
     for (const auto& [reason, count] : held.quality.dropped) {
       dropped.push_back(fmt::format("{} ({})", reason, fmt::group_digits(count)));
     }

@@ -21,7 +21,7 @@ std::string commonest_device(const std::vector<Recording>& recordings) {
 
 /// "touch", "copy" or "touch.copy".
 std::string prefix_of(const Recording& recording, const PreparedSet& set) {
-  const std::string task = set.per_task ? column_key(recording.origin.task) : "";
+  std::string task = set.per_task ? column_key(recording.origin.task) : "";
   if (set.media.empty()) return task;
   const std::string medium = medium_of(recording);
   return (medium.empty() ? "unstated" : medium) + (task.empty() ? "" : "." + task);
