@@ -54,6 +54,7 @@ std::string text_of_value(readstat_value_t value) {
 }
 
 std::string text_of_date(double value, const DateScale& scale) {
+  if (std::isnan(value)) return {};
   const double seconds = std::clamp(value * scale.seconds_per_unit, -1e11, 1e11);
   const LocalTime time = scale.epoch + std::chrono::seconds(std::llround(seconds));
   return time == day_of(time) ? format_day(day_of(time)) : format_time(time);
