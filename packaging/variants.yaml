@@ -1,5 +1,17 @@
 python: ["3.13"]
-c_compiler_version: ["15"]
-cxx_compiler_version: ["15"]
-c_stdlib: [sysroot]
-c_stdlib_version: ["2.28"]
+c_compiler_version:
+  - if: linux
+    then: "15"
+    else: "20"
+cxx_compiler_version:
+  - if: linux
+    then: "15"
+    else: "20"
+c_stdlib:
+  - if: linux
+    then: sysroot
+    else: macosx_deployment_target
+c_stdlib_version:
+  - if: linux
+    then: "2.28"
+    else: "14.0"

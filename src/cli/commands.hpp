@@ -4,7 +4,7 @@
 
 namespace inkling::cli {
 
-// Each is defined in the file of its name, and listed in main.cpp.
+// Each is defined in the file of its name, and listed in commands.cpp.
 Command demo_command();
 Command simulate_command();
 Command download_command();
@@ -20,5 +20,9 @@ Command train_motor_command();
 Command serve_command();
 Command record_command();
 Command list_command();
+Command completion_command();
+
+/// In the order of the help.
+const std::vector<Command>& all_commands();
 
 }  // namespace inkling::cli

@@ -12,25 +12,7 @@ namespace inkling::cli {
 namespace {
 
 void dispatch(const std::vector<std::string>& words, Console& console) {
-  // In the order of the help.
-  const std::vector<Command> commands{
-      demo_command(),          //
-      simulate_command(),      //
-      download_command(),      //
-      init_command(),          //
-      check_command(),         //
-      features_command(),      //
-      run_command(),           //
-      score_command(),         //
-      track_command(),         //
-      parse_command(),         //
-      train_parser_command(),  //
-      train_motor_command(),   //
-      serve_command(),         //
-      record_command(),        //
-      list_command(),          //
-  };
-  const Call call = parse_call(commands, words);
+  const Call call = parse_call(all_commands(), words);
   if (!call.command) {
     console.print(call.text);
     return;

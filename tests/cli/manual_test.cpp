@@ -11,8 +11,12 @@ int follow_page(const std::string& page) {
   std::filesystem::create_symlink(INKLING_PROGRAM, folder.path() / "inkling");
   std::istringstream lines(contents(std::filesystem::path(INKLING_SOURCE) / page));
   int count = 0;
+  bool in_commands = false;
   for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with("./inkling ")) continue;
+    if (line.starts_with("```")) in_commands = line == "```sh";
+    if (!in_commands || !line.starts_with("./inkling ")) continue;
+    // A server runs until it is stopped.
+    if (line.starts_with("./inkling serve")) line = "timeout --preserve-status 2 " + line + " --port 0";
     // Tests stay off the network, so the local copy stands in.
     if (line.starts_with("./inkling download neuroqwerty --out data/neuroqwerty")) {
       line = "mkdir data && ln -s " + shell_word(absolute(public_data("neuroqwerty"))) + " data/neuroqwerty";
@@ -30,7 +34,31 @@ TEST(Manual, TheReadmesCommandsWork) {
   EXPECT_GE(follow_page("README.md"), 4);
 }
 
-TEST(Manual, TheTutorialsCommandsWork) { EXPECT_GE(follow_page("docs/tutorial.md"), 8); }
+TEST(Manual, TheGuidesCommandsWork) {
+  for (const auto& page : std::filesystem::directory_iterator(std::filesystem::path(INKLING_SOURCE) / "docs/guide")) {
+    if (page.path().extension() == ".md") {
+      EXPECT_GE(follow_page(page.path()), 1) << page.path();
+    }
+  }
+}
+
+TEST(Manual, TheReferenceIsCurrent) {
+  for (const std::string what : {"commands", "keys", "formats", "features"}) {
+    EXPECT_TRUE(run_program({"list", what, "--markdown"}).out ==
+                contents(std::filesystem::path(INKLING_SOURCE) / "docs/reference" / (what + ".md")))
+        << fmt::format("Run: ./inkling list {0} --markdown > docs/reference/{0}.md", what);
+  }
+}
+
+TEST(Manual, TabCompletesCommandsAndTheirOptions) {
+  const Scratch folder;
+  folder.write("try", run_program({"completion", "bash"}).out + R"(
+    COMP_WORDS=(inkling sc) COMP_CWORD=1; _inkling; echo "${COMPREPLY[*]}"
+    COMP_WORDS=(inkling run --hold) COMP_CWORD=2; _inkling; echo "${COMPREPLY[*]}")");
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  ASSERT_EQ(std::system(("cd " + shell_word(folder.path()) + " && bash try > out").c_str()), 0);
+  EXPECT_EQ(contents(folder.path() / "out"), "score\n--hold-out\n");
+}
 
 }  // namespace
 }  // namespace inkling::testing

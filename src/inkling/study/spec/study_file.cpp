@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "inkling/base/resources.hpp"
 #include "inkling/dataset/weekend.hpp"
+#include "inkling/io/toml.hpp"
 #include "inkling/study/spec/modalities.hpp"
 
 namespace inkling {
@@ -70,9 +72,7 @@ TableSpec read_table_spec(const Settings& table, const Settings& files, const St
 }
 
 void read_participants(const Settings& table, StudySpec& study) {
-  table.allow_only({"file", "format", "worksheet", "id", "visit", "date", "window_days", "missing", "not_missing",
-                    "covariates", "categorical", "labels", "dictionary", "ignore", "include", "ignore_leading_zeros",
-                    "encoding", "date_order"});
+  table.allow_only(study_keys()["participants"].keys());
   study.participants = read_table_spec(table, table["file"], study);
   study.covariates = each_stated(table["covariates"]);
   study.include = stated(table["include"]);
@@ -84,7 +84,7 @@ void read_participants(const Settings& table, StudySpec& study) {
 }
 
 OutcomeSpec read_outcome(const Settings& table) {
-  table.allow_only({"column", "positive", "type", "bands", "visit", "predictors_from", "time", "horizon"});
+  table.allow_only(study_keys()["outcome"].keys());
   OutcomeSpec outcome = read_outcome_coding(table);
   outcome.columns = each_stated(table["column"]);
   outcome.visit = stated(table["visit"]);
@@ -97,8 +97,7 @@ OutcomeSpec read_outcome(const Settings& table) {
 }
 
 TableSpec read_measure_table(const Settings& entry, const StudySpec& study) {
-  entry.allow_only({"kind", "files", "worksheet", "id", "visit", "date", "missing", "not_missing", "ignore", "keep",
-                    "encoding", "date_order"});
+  entry.allow_only(study_keys()["table"].keys());
   TableSpec table = read_table_spec(entry, entry["files"], study);
   table.holds_measures = true;
   const auto has_id = [](const Pattern& pattern) { return std::ranges::count(pattern.fields(), "participant") > 0; };
@@ -116,8 +115,7 @@ void check_fields(const Pattern& pattern) {
 
 EntrySpec read_entry(const Modality& modality, const Settings& settings, const StudySpec& study) {
   EntrySpec entry{&modality, patterns_in(settings["files"])};
-  std::vector<std::string> keys{"kind",  "files",    "format",   "columns",    "task",  "device",
-                                "visit", "encoding", "timezone", "date_order", "owner", "day_minimum"};
+  std::vector<std::string> keys = study_keys()["data"].keys();
   for (const Option& option : modality.options) {
     keys.push_back(option.name);
     if (option.for_whole_kind) continue;
@@ -179,8 +177,7 @@ void check_study_keys(const Settings& file) {
                     "Upgrade to use it.",
                     version, newest_study_version));
   }
-  file.allow_only({"version", "name", "credit", "simulated", "language", "timezone", "encoding", "date_order",
-                   "weekend", "participants", "outcome", "data", "tasks", "scales", "public"});
+  file.allow_only(study_keys()["top"].keys());
   if (file["data"].items().empty()) {
     file.fail("the study has no data. Add a [[data]] entry with its `kind` and `files`.");
   }
@@ -190,6 +187,11 @@ void check_study_keys(const Settings& file) {
 }
 
 }  // namespace
+
+const Settings& study_keys() {
+  static const Settings keys = parse_toml(resource("resources/study_keys.toml"), "study_keys.toml");
+  return keys;
+}
 
 OutcomeSpec read_outcome_coding(const Settings& outcome) {
   OutcomeSpec spec{.place = outcome.place()};

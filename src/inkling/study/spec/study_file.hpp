@@ -10,6 +10,9 @@ namespace inkling {
 
 inline constexpr std::string_view study_file_name = "study.toml";
 
+/// What each key means, under `top`, `participants`, `outcome`, `data` and `table`.
+const Settings& study_keys();
+
 /// Checks a study file's settings. Its paths start from `folder`.
 StudySpec read_study_file(const Settings& file, const std::filesystem::path& folder);
 
