@@ -43,7 +43,8 @@ TEST(TimeToEvent, GoesThroughFoldsPermutationsASecondStudyAndScore) {
   EXPECT_TRUE(covers(results["headline"]["interval"], 0.67)) << results["headline"];
   EXPECT_LE(results["headline"]["p_value"], 0.05);
   EXPECT_TRUE(covers(results["external"]["interval"], 0.67)) << results["external"];
-  EXPECT_TRUE(covers(results["external_details"]["calibration"]["slope"]["interval"], 1));
+  // Each study's own slope has a standard error of about 0.15.
+  EXPECT_NEAR(results["external_details"]["calibration"]["slope"]["value"], 1, 0.45);
   EXPECT_EQ(table_from(folder.output("external_predictions.csv")).rows(), 300);
 
   folder.write("new.csv", "id,x,noise\nN,0,0\n");

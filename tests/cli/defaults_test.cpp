@@ -143,6 +143,28 @@ TEST(Defaults, ARecipeDoesNotRunOnAnotherOutcomeUnasked) {
               AllOf(HasSubstr("predicts moca_total"), HasSubstr("--outcome recall")));
 }
 
+TEST(Defaults, SomeoneWhoOnlyWroteIsScoredAmongThoseWhoSpoke) {
+  const RunFolder folder;
+  folder.write("sheet.csv", lines_of("id,y", 12, [](int i, Random&) { return fmt::format("P{},{}", i, i % 2); }));
+  for (int person = 0; person < 12; ++person) {
+    folder.write(fmt::format("{}/P{}.txt", person == 0 ? "written" : "spoken", person),
+                 lines_of(
+                     "Well.", 12,
+                     [](int, Random& random) {
+                       constexpr std::array nouns{"dog", "house", "river", "garden", "friend", "letter", "train"};
+                       return fmt::format("The {} is near the {}.", nouns[random.below(7)], nouns[random.below(7)]);
+                     },
+                     person));
+  }
+  folder.write("study.toml",
+               "participants.file = 'sheet.csv'\noutcome.column = 'y'\ndata = ["
+               "{ kind = 'text', files = 'spoken/{participant}.txt', medium = 'spoken' },"
+               "{ kind = 'text', files = 'written/{participant}.txt', medium = 'written' }]");
+  const ProgramRun run = run_program({"run", ".", "--permutations", "0", "--out", "out"}, folder.path());
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_EQ(folder.results()["headline"]["participants"], 12);
+}
+
 TEST(Defaults, AMisspeltKindInARecipeIsAnError) {
   const RunFolder folder;
   folder.write("own.toml",

@@ -70,7 +70,7 @@ TEST(Recipes, TakeNoColumnOfNamesAsAPredictor) {
     data = { sets = ["table"], from_sheet = ["name"] }
     models = [{ name = "ridge", steps = "ridge" }])");
   std::string csv = "id,y,name,x\n";
-  for (int i = 0; i < 20; ++i) csv += fmt::format("P{0},{1},Name {0},{0}\n", i, i % 2);
+  for (int i = 0; i < 20; ++i) csv += fmt::format("P{0},{1},Name {0},{0}.5\n", i, i % 2);
   EXPECT_THAT(folder.run_table(csv, {"--recipe", "names.toml", "--covariates", "name"}).err,
               HasSubstr("looks like names or notes"));
 }

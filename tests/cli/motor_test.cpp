@@ -89,7 +89,7 @@ TEST(Ntracha2020, TheHeadlineFollowsFromTheKindsOfData) {
 TEST(ScaleCorrelations, AScoreThatRisesWithImpairmentFallsWithTheMmse) {
   const RunFolder folder;
   std::string csv = "id,y,mmse,slowness\n";
-  for (int i = 0; i < 20; ++i) csv += fmt::format("p{},{},{},{}\n", i, i < 10 ? "no" : "yes", 30 - i, i + i * 7 % 5);
+  for (int i = 0; i < 20; ++i) csv += fmt::format("p{},{},{},{}.5\n", i, i < 10 ? "no" : "yes", 30 - i, i + i * 7 % 5);
   ASSERT_EQ(folder.run_table(csv, {"--positive", "yes"}).status, 0);
   const Json rows = folder.results()["scale_correlations"];
   ASSERT_EQ(rows.size(), 1);

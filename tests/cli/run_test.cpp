@@ -7,11 +7,11 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-TEST(Run, WritesFiveFilesAndKeepsIdsAndPathsOutOfTheSharedOnes) {
+TEST(Run, WritesItsFilesAndKeepsIdsAndPathsOutOfTheSharedOnes) {
   const RunFolder folder;
   const ProgramRun run = folder.run_table(table_csv({.people = 60, .effect = 2}, 1));
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("In 60 people, the model told yes from no better than chance (AUC 0."));
+  EXPECT_THAT(run.out, HasSubstr("In 60 people, the model told y = yes from y = no better than chance (AUC 0."));
   const Json headline = folder.results()["headline"];
   EXPECT_EQ(headline["metric"], "auc");
   EXPECT_EQ(headline["participants"], 60);
@@ -81,7 +81,7 @@ TEST(Run, ShowsThatAModelOnlyLearnedAge) {
     csv += fmt::format("p{},{},{},{}\n", i, i % 2, age, random.normal(age, 2));
   }
   const ProgramRun run = folder.run_table(csv, {"--match", "age"});
-  EXPECT_THAT(run.err, HasSubstr("'Covariates alone' also beats chance"));
+  EXPECT_THAT(run.err, HasSubstr("than age alone"));
   const Json results = folder.results();
   EXPECT_EQ(results["confounders"][0]["confounds"], true);
   EXPECT_LT(results["matched"]["models"][0]["interval"][0], 0.5);

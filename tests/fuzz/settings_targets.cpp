@@ -55,14 +55,13 @@ void read_study(std::string_view input) {
 
 /// The two small languages of a study file: a rule, or with a second line a pattern and a path.
 void read_rule_or_pattern(std::string_view input) {
-  static const Sheet sheet =
-      merge_visits(read_sheet_lines({{File::in_memory("people.csv", example_sheet)}},
-                                    {Settings(Json{{"id", "id"}, {"visit", "visit"}, {"date", "date"}})}),
-                   {});
+  static const Sheet sheet = merge_visits(read_sheet_lines({{File::in_memory("people.csv", example_sheet)}},
+                                                           {.id = {"id"}, .visit = {"visit"}, .date = {"date"}}, {}),
+                                          {});
   const std::size_t end = input.find('\n');
-  const Settings text(std::string(input.substr(0, end)));
+  const Stated text{std::string(input.substr(0, end))};
   if (end != std::string_view::npos) {
-    const Pattern pattern({text.text()});
+    const Pattern pattern(text);
     pattern.fields();
     pattern.match(input.substr(end + 1, 255), [](std::string_view id) { return id == "P_01"; });
     return;

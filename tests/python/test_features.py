@@ -81,7 +81,7 @@ def test_takes_a_list_of_paths_and_the_home_folder(tmp_path, monkeypatch):
 def test_warns_at_the_callers_line_of_what_was_set_aside():
     frame = keystrokes(participant="A")
     frame.loc[5, "release_ms"] = 0
-    with pytest.warns(inkling.DataWarning, match=r"set aside from the typing data: .*\(1\)") as caught:
+    with pytest.warns(inkling.DataWarning, match=r"Set aside from the typing data: .*\(1\)") as caught:
         inkling.features(frame)
     assert caught[0].filename == __file__
 

@@ -81,10 +81,10 @@ TEST(Scores, HaveATotalOnlyWhenAllItemsAreThere) {
   EXPECT_THAT(score_of(first_scores("id,adlq_self_care\np1,50\n"), "adlq_total"), IsNan());
 }
 
-TEST(Scores, AllowAStatedTotalOnlyTheEducationPoint) {
+TEST(Scores, AllowAStatedTotalOnlyThePointsForEducation) {
   const auto with_total = [](int total) { return fmt::format("{},moca_total\np1,4,3,3,2,2,1,6,{}\n", moca, total); };
   EXPECT_EQ(score_of(first_scores(with_total(22)), "moca_total"), 22);
-  for (const int total : {20, 23}) {
+  for (const int total : {20, 24}) {
     EXPECT_THAT(scales_error(with_total(total)), AllOf(HasSubstr("line 2"), HasSubstr("add up to 21")));
   }
   EXPECT_THAT(scales_error("id,fab_fluency,fab_total\np1,0,16\n"), HasSubstr("0 to 15"));

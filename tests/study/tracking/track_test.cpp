@@ -30,7 +30,8 @@ std::vector<std::string> column_of(const std::string& csv, std::string_view name
   return cells;
 }
 
-Tracking track_file(const std::string& csv, const TrackOptions& options = {}, const Overrides& overrides = {}) {
+Tracking track_file(const std::string& csv, const TrackOptions& options = {},
+                    const Overrides& overrides = {.timezone = "UTC"}) {
   const Scratch folder;
   Progress silent;
   return track_study(open_study({folder.write("days.csv", csv)}, overrides), options, silent);

@@ -63,15 +63,17 @@ std::chrono::days span_of(const PersonHoldings& person, const Sheet& sheet) {
   return longest;
 }
 
-/// The earliest data, up to `most`.
+/// The earliest data of each medium, up to `most`.
 void keep_first(const Modality& modality, std::vector<Recording>& recordings, double most) {
-  std::size_t kept = 0;
-  for (; kept < recordings.size() && most >= 1; ++kept) {
-    if (recordings[kept].amount > most && modality.shorten)
-      modality.shorten(recordings[kept], static_cast<std::size_t>(most));
-    most -= recordings[kept].amount;
+  std::map<std::string, double> taken;
+  for (Recording& recording : std::exchange(recordings, {})) {
+    double& used = taken[medium_of(recording)];
+    if (most - used < 1) continue;
+    if (recording.amount > most - used && modality.shorten)
+      modality.shorten(recording, static_cast<std::size_t>(most - used));
+    used += recording.amount;
+    recordings.push_back(std::move(recording));
   }
-  recordings.resize(kept);
 }
 
 class CensusTaker {

@@ -37,7 +37,10 @@ std::vector<std::size_t> measure_columns(const MeasureTable& source, const Study
   const Sheet& table = *source.lines;
   const std::vector<ColumnRole> roles = roles_of(table, *source.spec, study);
   const bool labelled = !study.outcome.columns.empty();
-  tell_of_guesses(table, roles, progress);
+  // A saved model picks its own columns.
+  const bool for_model =
+      std::ranges::any_of(source.spec->keep, [](const Stated& name) { return name.place.file.empty(); });
+  if (!for_model) tell_of_guesses(table, roles, progress);
   std::vector<std::size_t> columns;
   std::vector<std::string> textual;
   for (std::size_t i = 0; i < table.columns.size(); ++i) {

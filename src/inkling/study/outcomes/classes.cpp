@@ -130,7 +130,7 @@ class TwoClasses final : public SeveralClasses {
         .task = fmt::format("told {0}{1} from {0}{2}", subject_of(outcome, column), outcome.names[1], outcome.names[0]),
         .interval =
             "The AUC was computed from case–control pairs within test folds; its 95 % interval is Newcombe's score "
-            "interval"};
+            "interval (in cross-validation, with its upper end raised for the folds' smaller training sets)"};
   }
 
   std::string definition(const Outcome& outcome, const std::string& column) const override {

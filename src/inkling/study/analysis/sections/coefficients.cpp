@@ -14,7 +14,9 @@ Json coefficients_json(const Analysis& analysis) {
     std::erase_if(slopes, [](const Slope& slope) { return slope.column.block == "words"; });
     std::ranges::stable_sort(slopes, std::greater{}, [](const Slope& slope) { return std::abs(slope.value); });
     model += slopes.empty() ? 0 : 1;
-    for (const Slope& slope : slopes) {
+    for (Slope& slope : slopes) {
+      // They are motor scores only on the network's own kind of keyboard, which its section says.
+      if (slope.column.block == "motor") slope.column.name = "an output of the motor network";
       rows.push_back({{"model", model},
                       {"output", slope.output},
                       {"name", slope.column.name},
