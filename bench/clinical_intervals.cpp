@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "inkling/base/parallel.hpp"
 #include "inkling/evaluation/headline.hpp"
 #include "inkling/stats/models/mixed.hpp"

@@ -33,9 +33,9 @@ std::string timed_table(int people, std::uint64_t seed, const std::string& prefi
 
 TEST(TimeToEvent, GoesThroughFoldsPermutationsASecondStudyAndScore) {
   const RunFolder folder;
-  folder.write("b.csv", timed_table(300, 2, "B"));
+  folder.write("b.csv", timed_table(1000, 2, "B"));
   const ProgramRun run =
-      folder.run_table(timed_table(300, 1, "A"), {"--time", "months", "--horizon", "12", "--test", "b.csv"});
+      folder.run_table(timed_table(1000, 1, "A"), {"--time", "months", "--horizon", "12", "--test", "b.csv"});
   ASSERT_EQ(run.status, 0) << run.err;
   const Json results = folder.results();
   EXPECT_EQ(results["headline"]["metric"], "c_index");
@@ -43,9 +43,9 @@ TEST(TimeToEvent, GoesThroughFoldsPermutationsASecondStudyAndScore) {
   EXPECT_TRUE(covers(results["headline"]["interval"], 0.67)) << results["headline"];
   EXPECT_LE(results["headline"]["p_value"], 0.05);
   EXPECT_TRUE(covers(results["external"]["interval"], 0.67)) << results["external"];
-  // Each study's own slope has a standard error of about 0.15.
-  EXPECT_NEAR(results["external_details"]["calibration"]["slope"]["value"], 1, 0.45);
-  EXPECT_EQ(table_from(folder.output("external_predictions.csv")).rows(), 300);
+  // Each study's own slope has a standard error of about 0.09.
+  EXPECT_NEAR(results["external_details"]["calibration"]["slope"]["value"], 1, 0.38);
+  EXPECT_EQ(table_from(folder.output("external_predictions.csv")).rows(), 1000);
 
   folder.write("new.csv", "id,x,noise\nN,0,0\n");
   const Table scores = table_from(run_program({"score", "out/model.inkling", "new.csv"}, folder.path()).out);

@@ -64,7 +64,7 @@ Dataset tiny_cohort(int classes) {
 
 void load_and_score(std::string_view input) {
   static const Dataset cohort = tiny_cohort(2);
-  const SavedModel model = load_model(with_checksum("inkling model 1", input));
+  const SavedModel model = load_model(with_checksum("inkling model 2", input));
   model.holds_training_rows();
   model.trained.fitted->apply(cohort.predictors);
   Progress silent;
@@ -85,6 +85,7 @@ ctgan = { step = "ctgan", epochs = 1, units = 2 }
 motor_network = { step = "motor_network", epochs = 1, windows = 1 }
 pipeline = ["impute", "scale"]
 average = { step = "average", of = ["ridge", "tree"], weights = [1, 2] }
+blend = { step = "blend", of = ["ridge"], pooled = ["tree"], folds = 2 }
 fuse = { step = "fuse", each = "ridge" }
 tune = { step = "tune", model = "ridge", grid = { alpha = [10, 1] }, folds = 2 }
 stack = { step = "stack", of = ["ridge", "tree"], keep = ["x0"], folds = 2 }

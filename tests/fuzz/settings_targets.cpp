@@ -48,7 +48,7 @@ void read_study(std::string_view input) {
   folder.write("talk/P2.txt", "Interviewer: And then?\nAnn: We went home.\n");
   folder.write("mood.csv", "id,visit,mood_low,mood_sleep\nP1,baseline,3,2\nP2,baseline,0,1\n");
   Progress silent;
-  Study study = find_study_files(read_study_file(settings, folder.path()), {});
+  Study study = find_study_files(read_study_file(settings, folder.path()), "study.toml");
   add_scales(study);
   check_study(study, silent);
 }

@@ -53,7 +53,7 @@ export function opening(results) {
     ...recipe.substitutes.map((text) => element("p", { class: "banner" }, text)),
     element("p", { class: "result" }, results.summary),
     external && element("p", { class: "result second" }, external.summary),
-    incremental && element("p", { class: "result second" }, `${incremental.alone} ${incremental.summary}`.trim()),
+    incremental && element("p", { class: "added" }, `${incremental.alone} ${incremental.summary}`.trim()),
     simulated &&
       element("p", { class: "banner" }, "These data are simulated. The figures say nothing about real people."),
     keyFigures(results),
