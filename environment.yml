@@ -22,6 +22,7 @@ dependencies:
   - libarchive=3.8
   - readstat=1.1
   - freexl=2.0
+  - ffmpeg=9=lgpl*
   - libcurl
   - cpp-httplib=0.43
   - cli11=2.7

@@ -37,6 +37,7 @@ requirements:
     - libarchive 3.8.*
     - readstat 1.1.*
     - freexl 2.0.*
+    - ffmpeg 9.* lgpl*
     - libcurl
     - cpp-httplib 0.43.*
     - openssl

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/audio/modality.hpp"
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/formats/pages.hpp"
@@ -90,12 +91,27 @@ std::vector<SeenText> texts_among(const std::vector<const SeenFile*>& files, con
   return texts;
 }
 
+void draft_audio_settings(const std::vector<const SeenFile*>& files, StudyDraft& draft) {
+  // A minute of uncompressed stereo. No vowel is held for longer.
+  constexpr std::uint64_t most_bytes = 12'000'000;
+  const std::vector<int> held = parallel_map(files.size(), [&](std::size_t i) -> int {
+    return files[i]->file->size() < most_bytes && holds_a_vowel(*files[i]->file);
+  });
+  if (10 * std::ranges::count(held, 1) >= 9 * std::ssize(held)) {
+    draft.text += "monologue = true\n";
+    draft.guesses.emplace_back("The recordings are of held vowels, so each is taken as the participant's voice alone.");
+  } else {
+    draft.guesses.emplace_back("Say whose voice the recordings hold: set `monologue = true`, `channel` or `turns`.");
+  }
+}
+
 void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& files, PathClues clues,
                  const Source& source, StudyDraft& draft) {
   std::vector<std::string> paths;
   paths.reserve(files.size());
   for (const SeenFile* seen : files) paths.push_back(seen->path);
   clues.ids_inside =
+      !modality.anonymous &&
       names_its_people(**std::ranges::min_element(files, {}, [](auto* seen) { return seen->file->size(); }), source);
   clues.whole_exports = modality.in_exports;
   const std::vector<std::string> patterns = guess_patterns(paths, clues);
@@ -115,6 +131,7 @@ void draft_entry(const Modality& modality, const std::vector<const SeenFile*>& f
   draft.guesses.push_back(fmt::format("Data: {} of {}, as {}.", count_of(files.size() - paths.size(), "file"),
                                       modality.kind, list_of(patterns)));
   if (&modality == &text_modality()) draft_text_settings(texts_among(files, patterns, clues), source, draft);
+  if (&modality == &audio_modality()) draft_audio_settings(files, draft);
   if (paths.empty()) return;
   draft.guesses.push_back(fmt::format("Left out, for want of a known id in the name: {} of {}, such as {}.",
                                       count_of(paths.size(), "file"), modality.kind, paths[0]));

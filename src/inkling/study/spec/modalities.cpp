@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/audio/modality.hpp"
 #include "inkling/scales/modality.hpp"
 #include "inkling/text/modality.hpp"
 #include "inkling/typing/modality.hpp"
@@ -16,6 +17,7 @@ const std::vector<const Modality*>& modalities() {
       &typing_modality(),
       &wearable_modality(),
       &scales_modality(),
+      &audio_modality(),
       // Last, since it takes any .txt that is nothing else.
       &text_modality(),
   };

@@ -1,0 +1,53 @@
+#include "inkling/audio/fourier.hpp"
+
+#include <new>
+#include <numbers>
+
+extern "C" {
+#include <libavutil/mem.h>
+#include <libavutil/tx.h>
+}
+
+namespace inkling::audio {
+namespace {
+
+std::shared_ptr<float> aligned_floats(int count) {
+  return {static_cast<float*>(av_calloc(count, sizeof(float))), av_free};
+}
+
+using EveryOther = Eigen::Map<const Signal, 0, Eigen::InnerStride<2>>;
+
+}  // namespace
+
+Signal hann_window(int length) {
+  return (Signal::LinSpaced(length, 0.5F, length - 0.5F) * (std::numbers::pi_v<float> / length)).sin().square();
+}
+
+Fourier::Fourier(int length) : in_(aligned_floats(length + 16)), out_(aligned_floats(length + 16)), length_(length) {
+  AVTXContext* made = nullptr;
+  av_tx_fn function = nullptr;
+  const float scale = 1;
+  if (av_tx_init(&made, &function, AV_TX_FLOAT_RDFT, 0, length, &scale, 0) < 0) throw std::bad_alloc();
+  const std::shared_ptr<AVTXContext> context(made, [](AVTXContext* used) { av_tx_uninit(&used); });
+  transform_ = [context, function](float* in, float* out) { function(context.get(), out, in, sizeof(float)); };
+}
+
+const Signal& Fourier::power(const Eigen::Ref<const Signal>& signal) {
+  Eigen::Map<Signal> in(in_.get(), length_);
+  in.head(signal.size()) = signal;
+  in.tail(length_ - signal.size()).setZero();
+  transform_(in_.get(), out_.get());
+  const int bins = length_ / 2 + 1;
+  return result_ = EveryOther(out_.get(), bins).square() + EveryOther(out_.get() + 1, bins).square();
+}
+
+const Signal& Fourier::of_symmetric(const Eigen::Ref<const Signal>& half) {
+  Eigen::Map<Signal> in(in_.get(), length_);
+  in.setZero();
+  in.head(half.size()) = half;
+  in.tail(half.size() - 1) = half.tail(half.size() - 1).reverse();
+  transform_(in_.get(), out_.get());
+  return result_ = EveryOther(out_.get(), length_ / 2 + 1);
+}
+
+}  // namespace inkling::audio

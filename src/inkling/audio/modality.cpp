@@ -1,0 +1,65 @@
+#include "inkling/audio/modality.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "inkling/audio/sets.hpp"
+
+namespace inkling {
+namespace {
+
+bool is_recording(const File& file, std::string_view /*head*/, const Source& /*source*/) {
+  return audio::is_named_as_recording(file);
+}
+
+std::vector<Recording> read_recording(const File& file, const Source& source, Quality& quality) {
+  return {audio::measure_recording(audio::own_sound(file, source, quality), audio::is_vowel_task(source), quality)};
+}
+
+/// A codec and a rate tell of the device, where the study names none.
+std::vector<Recording> with_devices(std::vector<Recording> recordings, const Source& /*source*/, Quality& quality) {
+  std::map<std::string, std::set<bool>> sorts;
+  for (Recording& recording : recordings) {
+    const auto& heard = recording.as<audio::Heard>();
+    if (recording.origin.device.empty()) recording.origin.device = heard.encoding;
+    if (!heard.voice.empty()) sorts[recording.origin.task].insert(heard.held_vowel);
+  }
+  if (std::ranges::any_of(sorts, [](const auto& task) { return task.second.size() > 1; }))
+    quality.warnings.insert(
+        "Some people's recordings of one task are partly held vowels and partly speech. Give each its own `task`.");
+  return recordings;
+}
+
+}  // namespace
+
+bool holds_a_vowel(const File& file) {
+  try {
+    Quality unused;
+    return read_recording(file, {}, unused).at(0).as<audio::Heard>().held_vowel;
+  } catch (const DataError&) {
+    return false;
+  }
+}
+
+const Modality& audio_modality() {
+  static const Modality modality{
+      .kind = "audio",
+      .unit = "second",
+      .options = {{"monologue", "True if only the participant is heard."},
+                  {"channel", "The participant's own channel: 1 is the left, and 2 the right."},
+                  {"turns", R"(Each recording's timed transcript with speakers, as "{folder}/{name}.vtt".)"},
+                  {"speaker", "The participant's label in `turns`, or a list of the labels that they go by."},
+                  {"exclude_speakers", "Everyone else's labels in `turns`."},
+                  {"unlabelled", R"(Whose the turns without a label are: "participant" or "others".)"}},
+      .formats = {{"recording", "WAV, FLAC, MP3, M4A, Ogg, WebM, or the sound of an MP4.", is_recording,
+                   read_recording}},
+      .sets = {audio::voice_set(), audio::speech_timing_set()},
+      .combine = with_devices,
+      .title = "Voice",
+      .day_minimum = 1,
+      .anonymous = true};
+  return modality;
+}
+
+}  // namespace inkling

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace inkling::audio {
+
+inline constexpr float lowest_pitch = 60;
+inline constexpr float highest_pitch = 500;
+
+/// Each frame's pitch in Hz, or 0 where it is unvoiced, by Boersma's (1993) autocorrelation method. `peak` is the
+/// greatest amplitude of the whole recording, and `samples` are at `measuring_rate`.
+std::vector<float> track_pitch(std::span<const float> samples, float peak);
+
+/// The ratio of harmonics to noise in dB around one sample, from the cross-correlation of one longest period with the
+/// next. Missing where the sound is faint, or too near an end.
+double harmonicity_at(std::span<const float> samples, int centre, float peak);
+
+}  // namespace inkling::audio

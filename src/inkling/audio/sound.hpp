@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "inkling/audio/decode.hpp"
+#include "inkling/audio/stretch.hpp"
+
+namespace inkling::audio {
+
+/// Every recording is measured in the telephone's band, so that its own rate makes no difference.
+inline constexpr int measuring_rate = 8000;
+inline constexpr int frame_samples = measuring_rate / frames_per_second;
+/// In dB below full scale. Nothing quieter is a sound.
+inline constexpr float faintest_level = -80;
+
+/// A recording, of which only each frame's level is kept. A long one is decoded again when its samples are needed.
+class Sound {
+ public:
+  Sound(File file, Mix mix);
+
+  const File& file() const { return file_; }
+  const Encoding& encoding() const { return encoding_; }
+  Stretch whole() const { return {0, static_cast<int>(levels_.size())}; }
+  /// In dB of full scale, over the 30 ms around each frame.
+  const std::vector<float>& levels() const { return levels_; }
+  /// The level that this share of the frames stay under.
+  float level_at(double share, std::span<const Stretch> stretches) const;
+  /// The greatest amplitude, leaving clicks out.
+  float peak(std::span<const Stretch> stretches) const;
+
+  /// Gives the samples of each of `stretches`, which are in order and apart.
+  void visit(std::span<const Stretch> stretches, int rate,
+             const std::function<void(std::size_t, std::span<const float>)>& take) const;
+
+ private:
+  File file_;
+  Mix mix_;
+  Encoding encoding_;
+  std::vector<float> levels_;
+  std::vector<float> peaks_;
+  /// Empty for a long recording.
+  std::vector<float> samples_;
+};
+
+/// The value that this share of `values` stay under; `faintest_level` where there are none.
+float value_at_share(std::vector<float> values, double share);
+
+}  // namespace inkling::audio

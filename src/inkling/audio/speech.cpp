@@ -1,0 +1,123 @@
+#include "inkling/audio/speech.hpp"
+
+#include <algorithm>
+
+#include "inkling/audio/pitch.hpp"
+
+namespace inkling::audio {
+namespace {
+
+constexpr int shortest_silence = 25;
+constexpr int longest_piece = 30 * frames_per_second;
+constexpr int fewest_voiced_frames = 4;
+
+/// De Jong and Wempe (2009): voiced peaks of intensity, with a `dip` in dB between each and the next.
+int count_syllables(const std::vector<float>& levels, std::span<const float> pitch, Stretch stretch, float threshold,
+                    float dip) {
+  const auto level_at = [&](int frame) {
+    const auto near = [&](int i) { return levels[std::clamp<int>(frame + i, 0, levels.size() - 1)]; };
+    return (near(-2) + 2 * near(-1) + 2 * near(0) + 2 * near(1) + near(2)) / 8;
+  };
+  int count = 0;
+  int peak = stretch.first;
+  bool rising = true;
+  float lowest = 0;
+  const auto is_nucleus = [&] { return pitch[peak] > 0 && level_at(peak) > threshold; };
+  for (int frame = stretch.first; frame < stretch.end; ++frame) {
+    const float level = level_at(frame);
+    if (!rising) {
+      lowest = std::min(lowest, level);
+      rising = level > lowest + dip;
+      peak = frame;
+    } else if (level > level_at(peak)) {
+      peak = frame;
+    } else if (level < level_at(peak) - dip) {
+      count += is_nucleus();
+      rising = false;
+      lowest = level;
+    }
+  }
+  return count + (rising && is_nucleus());
+}
+
+/// Speech stops its voice or drops its level several times a second. A held vowel, even a shaky one, does not.
+bool is_held(const std::vector<float>& levels, std::span<const float> pitch) {
+  constexpr int long_run = 50;
+  int voiced = 0;
+  int in_long_runs = 0;
+  int swells = 0;
+  for (const Stretch& run : runs_in({0, static_cast<int>(pitch.size())}, 4, [&](int i) { return pitch[i] > 0; })) {
+    voiced += run.frames();
+    in_long_runs += run.frames() >= long_run ? run.frames() : 0;
+    swells += count_syllables(levels, pitch, run, faintest_level, 5);
+  }
+  return in_long_runs > 0.75 * voiced && swells < 2.5 * seconds_of(voiced);
+}
+
+}  // namespace
+
+double Speech::seconds() const {
+  int frames = 0;
+  for (const std::vector<Stretch>& turn : turns) {
+    for (const Stretch& stretch : turn) frames += stretch.frames();
+  }
+  return seconds_of(frames);
+}
+
+std::vector<float> pitch_within(const Sound& sound, std::span<const Stretch> turns, const VoicedPiece& also) {
+  std::vector<float> pitch(sound.levels().size());
+  if (sound.level_at(0.995, turns) <= faintest_level) return pitch;
+  std::vector<Stretch> pieces;
+  for (Stretch rest : turns) {
+    while (rest.frames() > longest_piece) {
+      const auto from = sound.levels().begin() + rest.first;
+      const int quietest = std::min_element(from + longest_piece / 2, from + longest_piece) - sound.levels().begin();
+      pieces.push_back({rest.first, quietest});
+      rest.first = quietest;
+    }
+    pieces.push_back(rest);
+  }
+  const float peak = sound.peak(turns);
+  sound.visit(pieces, measuring_rate, [&](std::size_t i, std::span<const float> samples) {
+    const std::vector<float> own = track_pitch(samples, peak);
+    std::ranges::copy(own, pitch.begin() + pieces[i].first);
+    if (also) also(pieces[i], samples, own);
+  });
+  return pitch;
+}
+
+Speech find_speech(const Sound& sound, std::span<const Stretch> turns, std::span<const float> pitch) {
+  const std::vector<float>& levels = sound.levels();
+  std::vector<float> voiced;
+  std::vector<float> unvoiced;
+  for (const Stretch& turn : turns) {
+    for (int frame = turn.first; frame < turn.end; ++frame)
+      (pitch[frame] > 0 ? voiced : unvoiced).push_back(levels[frame]);
+  }
+  Speech speech;
+  if (std::ssize(unvoiced) >= shortest_silence) speech.noise = value_at_share(std::move(unvoiced), 0.2);
+  if (voiced.empty()) return speech;
+  const float loudest = value_at_share(voiced, 0.99);
+  const float audible = loudest - silence_depth;
+  const float above_noise = std::fmax(audible, speech.noise + 6);
+  const auto sounds = [&](int frame) { return levels[frame] > (pitch[frame] > 0 ? audible : above_noise); };
+  for (const Stretch& turn : turns) {
+    std::vector<Stretch> stretches = runs_in(turn, shortest_silence - 2, sounds);
+    // A breath, a click or a rustle has no pitch.
+    std::erase_if(stretches, [&](Stretch stretch) {
+      return std::ranges::count_if(pitch.subspan(stretch.first, stretch.frames()),
+                                   [](float hertz) { return hertz > 0; }) < fewest_voiced_frames;
+    });
+    for (Stretch& stretch : stretches) {
+      // A level reaches one frame beyond its sound on each side.
+      stretch = {stretch.first + 1, stretch.end - 1};
+      speech.syllables += count_syllables(levels, pitch, stretch, loudest - 25, 2);
+    }
+    if (!stretches.empty()) speech.turns.push_back(std::move(stretches));
+  }
+  speech.level = value_at_share(std::move(voiced), 0.5);
+  speech.held_vowel = is_held(levels, pitch);
+  return speech;
+}
+
+}  // namespace inkling::audio

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "inkling/audio/sound.hpp"
+#include "inkling/base/missing.hpp"
+
+namespace inkling::audio {
+
+/// Where someone speaks in their turns.
+struct Speech {
+  /// For each turn with speech, its stretches between silences of 250 ms or more.
+  std::vector<std::vector<Stretch>> turns;
+  int syllables = 0;
+  /// Long, unbroken voicing with few syllables.
+  bool held_vowel = false;
+  /// In dB of full scale.
+  double level = missing;
+  double noise = missing;
+
+  /// Without the silences.
+  double seconds() const;
+};
+
+using VoicedPiece = std::function<void(Stretch piece, std::span<const float> samples, std::span<const float> pitch)>;
+
+/// Each frame's pitch, which is 0 outside `turns`. `also` sees each piece while its samples are at hand.
+std::vector<float> pitch_within(const Sound& sound, std::span<const Stretch> turns, const VoicedPiece& also = {});
+
+Speech find_speech(const Sound& sound, std::span<const Stretch> turns, std::span<const float> pitch);
+
+/// Frames this far under a recording's loudest, in dB, are silent.
+inline constexpr float silence_depth = 30;
+
+}  // namespace inkling::audio

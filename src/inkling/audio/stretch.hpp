@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+namespace inkling::audio {
+
+/// Everything is measured in frames of 10 ms.
+inline constexpr int frames_per_second = 100;
+
+/// Frames from `first` up to, and without, `end`.
+struct Stretch {
+  int first = 0;
+  int end = 0;
+
+  int frames() const { return end - first; }
+};
+
+inline double seconds_of(int frames) { return static_cast<double>(frames) / frames_per_second; }
+
+/// The runs of frames that `holds`, joined over gaps of fewer than `shortest_gap` frames.
+template <class Test>
+std::vector<Stretch> runs_in(Stretch within, int shortest_gap, const Test& holds) {
+  std::vector<Stretch> runs;
+  for (int frame = within.first; frame < within.end; ++frame) {
+    if (!holds(frame)) continue;
+    if (runs.empty() || frame - runs.back().end >= shortest_gap) runs.push_back({frame, frame});
+    runs.back().end = frame + 1;
+  }
+  return runs;
+}
+
+}  // namespace inkling::audio

@@ -1,0 +1,171 @@
+#include "inkling/audio/turns.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "inkling/base/missing.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/text/modality.hpp"
+#include "inkling/text/speakers.hpp"
+
+namespace inkling::audio {
+namespace {
+
+/// Transcribers' times and changes in level are no more exact than this, in frames.
+constexpr int margin = 10;
+
+bool task_is_among(const Source& source, std::string_view names) {
+  return std::ranges::count(split(names, ' '), fold(source.options["task"].text_or(""))) > 0;
+}
+
+void mark_frames(std::vector<bool>& frames, double first, double end, bool value) {
+  const auto at = [&](double frame) {
+    return frames.begin() + std::lround(std::clamp<double>(frame, 0, frames.size()));
+  };
+  if (first < end) std::fill(at(first), at(end), value);
+}
+
+/// Each microphone hears the other person too, though more faintly than their own does.
+void leave_out_other_channels(const Sound& sound, const Settings& setting, int channel, std::vector<bool>& own) {
+  const Place place{sound.file().name()};
+  const int channels = sound.encoding().channels;
+  if (channel > channels) {
+    throw DataError(place, fmt::format("`channel` is {}, but this recording has {}.", setting.text(),
+                                       count_of(channels, "channel")));
+  }
+  const Sound others(sound.file(), {channel, true});
+  const std::array whole{sound.whole()};
+  const float own_top = sound.level_at(0.99, whole);
+  const float other_top = others.level_at(0.99, whole);
+  const float audible = std::max({other_top - 30, others.level_at(0.05, whole) + 10, faintest_level});
+  const float louder = std::min(other_top - own_top + 6, 10.0F);
+  int sounding = 0;
+  int distinct = 0;
+  const auto lead_at = [&](int frame) { return others.levels()[frame] - sound.levels()[frame]; };
+  for (int frame = 0; frame < whole[0].end; ++frame) {
+    if (std::max(sound.levels()[frame], others.levels()[frame]) <
+        std::max({own_top, other_top, faintest_level + 20}) - 20)
+      continue;
+    ++sounding;
+    distinct += std::abs(lead_at(frame)) > 6;
+  }
+  if (channels == 1 || 20 * distinct < sounding) {
+    throw DataError(place, fmt::format("this recording {}, so `channel` does not set the participant apart. Give "
+                                       "`turns` or, if only the participant speaks, `monologue = true`.",
+                                       channels == 1 ? "has one channel" : "holds the same sound on each channel"));
+  }
+  const auto is_other = [&](int frame) { return others.levels()[frame] > audible && lead_at(frame) > louder; };
+  for (const Stretch& run : runs_in(whole[0], 25, is_other)) {
+    if (run.frames() >= margin) mark_frames(own, run.first - margin, run.end + margin, false);
+  }
+}
+
+std::vector<text::Turn> turns_spoken(const File& file, const Source& source, Quality& quality) {
+  const std::string head = file.head(source.encoding);
+  for (const Format& format : text_modality().formats) {
+    if (format.recognises(file, head, source))
+      return format.read(file, source, quality).at(0).as<text::Transcript>().turns;
+  }
+  throw DataError({file.name()}, "this is no transcript that Inkling knows. Give WebVTT, SRT, CHAT or Whisper's JSON.");
+}
+
+std::vector<text::Turn> turns_of_others(const File& file, Source source, const std::vector<text::Turn>& own) {
+  std::set<std::string> labels;
+  for (const text::Turn& turn : own) labels.insert(turn.speaker);
+  Quality unused;
+  try {
+    source.options = Settings(Json{{"exclude_speakers", labels}, {"unlabelled", "others"}});
+    return turns_spoken(file, source, unused);
+  } catch (const text::SeveralSpeakers& several) {
+    source.options = Settings(Json{{"speaker", several.speakers}, {"unlabelled", "others"}});
+    return turns_spoken(file, source, unused);
+  } catch (const DataError&) {
+    // Nobody else speaks.
+    return {};
+  }
+}
+
+File transcript_of(const File& recording, const Source& source) {
+  std::string path = source.options["turns"].text();
+  const std::map<std::string, std::string> fields{
+      {"{name}", recording.path().stem().string()},
+      {"{folder}", std::filesystem::absolute(recording.path()).parent_path().string()}};
+  for (const auto& [field, value] : fields) {
+    if (const std::size_t at = path.find(field); at != std::string::npos) path.replace(at, field.size(), value);
+  }
+  if (path == source.options["turns"].text() && !source.options["turns_column"].present())
+    source.options["turns"].fail("each recording needs its own transcript. Write turns = \"{folder}/{name}.vtt\".");
+  return File::on_disk(source.folder / path);
+}
+
+std::vector<bool> frames_by_transcript(const Sound& sound, const Source& source) {
+  const File file = transcript_of(sound.file(), source);
+  Quality unused;
+  const std::vector<text::Turn> own = turns_spoken(file, source, unused);
+  if (std::ranges::all_of(own, [](const text::Turn& turn) { return turn.times.empty(); }))
+    throw DataError({file.name()}, "this transcript has no times, so it cannot say when the participant speaks.");
+  std::vector<bool> frames(sound.levels().size());
+  double last_end_s = missing;
+  for (const text::Turn& turn : own) {
+    if (turn.follows_other) last_end_s = missing;
+    if (turn.times.empty()) continue;
+    mark_frames(frames, std::fmin(last_end_s, turn.times.front().start_s) * frames_per_second,
+                turn.times.back().end_s * frames_per_second, true);
+    last_end_s = turn.times.back().end_s;
+  }
+  if (own.front().speaker.empty()) return frames;
+  for (const text::Turn& turn : turns_of_others(file, source, own)) {
+    if (turn.times.empty()) continue;
+    mark_frames(frames, turn.times.front().start_s * frames_per_second - margin,
+                turn.times.back().end_s * frames_per_second + margin, false);
+  }
+  return frames;
+}
+
+void require_one_voice(const File& file, const Source& source, Quality& quality) {
+  if (source.options["speaker"].present() || source.options["exclude_speakers"].present()) {
+    throw DataError({file.name()},
+                    "a speaker is named, but a recording has no names in it. Give a timed transcript with speakers in "
+                    "the study file, as turns = \"{folder}/{name}.vtt\".");
+  }
+  if (source.options["monologue"].flag_or(is_vowel_task(source) || task_is_among(source, "reading pataka ddk"))) return;
+  if (!source.in_study) {
+    quality.warnings.insert(
+        "Each recording was measured as one person's. If anyone else is heard, give `channel` or `turns` in a study "
+        "file.");
+    return;
+  }
+  throw DataError(
+      {file.name()},
+      "nothing says whose voice this is, so an interviewer's could count as the participant's. Add one of these to its "
+      "[[data]] entry:\n"
+      "  monologue = true  # only the participant is heard\n"
+      "  channel = 1  # the participant has a channel of their own\n"
+      "  turns = \"{folder}/{name}.vtt\"  # a timed transcript with speakers, and `speaker` to name theirs");
+}
+
+}  // namespace
+
+bool is_vowel_task(const Source& source) { return task_is_among(source, "vowel phonation"); }
+
+OwnSound own_sound(const File& file, const Source& source, Quality& quality) {
+  const Settings setting = source.options["channel"];
+  // A sheet's column gives it as text.
+  const int channel = setting.json().is_string() ? std::stoi(setting.choice({"1", "2", "3", "4", "5", "6", "7", "8"}))
+                                                 : setting.integer_or(0, {.min = 1, .max = 64});
+  const bool transcribed = source.options["turns"].present();
+  if (channel == 0 && !transcribed) require_one_voice(file, source, quality);
+  Sound sound(file, {channel});
+  std::vector<bool> own = transcribed ? frames_by_transcript(sound, source) : std::vector(sound.levels().size(), true);
+  if (channel > 0 && !own.empty()) leave_out_other_channels(sound, setting, channel, own);
+  std::vector<Stretch> turns = runs_in(sound.whole(), 1, [&](int frame) { return own[frame]; });
+  return {std::move(sound), std::move(turns)};
+}
+
+}  // namespace inkling::audio

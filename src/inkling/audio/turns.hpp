@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "inkling/audio/sound.hpp"
+#include "inkling/dataset/modality.hpp"
+
+namespace inkling::audio {
+
+/// A recording, and when its participant has the floor and nobody else speaks.
+struct OwnSound {
+  Sound sound;
+  std::vector<Stretch> turns;
+};
+
+/// By the source's `channel`, `turns`, `monologue` or solo `task`. Where a study states none, a DataError gives them.
+OwnSound own_sound(const File& file, const Source& source, Quality& quality);
+
+bool is_vowel_task(const Source& source);
+
+}  // namespace inkling::audio
