@@ -40,6 +40,8 @@ foreach(entry IN LISTS entries_of_pages)
   embed(bundles/${page}.js ${bundle})
 endforeach()
 
+embed(charts/uqr.js ${charts}/node_modules/uqr/dist/index.mjs)
+embed(charts/uqr.license ${charts}/node_modules/uqr/LICENSE)
 foreach(library vega vega-lite vega-embed)
   embed(charts/${library}.js ${charts}/node_modules/${library}/build/${library}.min.js)
   embed(charts/${library}.license ${charts}/node_modules/${library}/LICENSE)

@@ -23,7 +23,7 @@ void serve_study(const Arguments& arguments, Console& console) {
     site.address = collect::address_of(site.exposure, port);
     std::string news;
     if (arguments.has("reset_password") || !site.logins.has_password()) {
-      news = fmt::format("Set the coordinator's password with this link, which works once:\n  {}/#setup/{}\n",
+      news = fmt::format("Set an administrator's password with this link, which works once:\n  {}/#setup/{}\n",
                          site.address, site.logins.offer_setup());
     }
     console.print(news + fmt::format("Serving {}/ on port {}. Ctrl-C stops it.\n", site.address, port));
@@ -46,7 +46,7 @@ Command serve_command() {
               {"tls_cert", "FILE", "The certificate and its chain, as PEM"},
               {"tls_key", "FILE", "The certificate's private key, as PEM"},
               {"proxy", "ADDRESS", "The IP address of a reverse proxy that does the TLS"},
-              {"reset_password", "", "Print a new one-time link for the coordinator's password"},
+              {"reset_password", "", "Print a new one-time link that sets an administrator's password"},
           },
           serve_study};
 }

@@ -54,6 +54,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
 
   test("the coordinator sets a password, writes the consent and enrols two people", async () => {
     await desk.goto(server.setupLink);
+    await desk.getByLabel("Your name").fill("coordinator");
     await desk.getByLabel("New password").fill(password);
     await desk.getByLabel("The same again").fill(password);
     await inspect(desk, "setup");
@@ -76,6 +77,14 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     people.desktop = { id: cells[0], link: cells[1] };
     people.phone = { id: cells[2], link: cells[3] };
     await inspect(desk, "enrolled");
+    await go("Team");
+    await inspect(desk, "team");
+    await go("Participants");
+    await go("Print cards", "Links and cards");
+    await desk.getByAltText(`QR code for ${people.phone.id}`).waitFor();
+    await inspect(desk, "cards");
+    await Promise.all([desk.waitForEvent("download"), desk.getByText("Save as a sheet").click()]);
+    await go("Participants");
     api = await logIn(server, false);
   });
 
@@ -225,6 +234,8 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     const sheet = ["participant;group", ...others.map(({ id }, i) => `${id};${i % 2 ? "MCI" : "control"}`)].join("\n");
     const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
     await desk.getByLabel("Sheet", { exact: true }).setInputFiles(file("labels.csv", sheet));
+    await press(desk, "Preview");
+    await desk.getByText("text, as group").waitFor();
     await press(desk, "Import");
     await desk.getByText("Imported 16 values.").waitFor();
     await desk.getByText("Copy a passage: 10 days late").waitFor();
@@ -237,9 +248,16 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
       await press(desk, "Save value");
       await desk.getByText(shown).filter({ visible: true }).waitFor();
     };
-    await enter("note", markup, markup);
+    await enter("note", markup, "Saved.");
     await enter("moca", "31", /0 to 30/);
     await enter("moca", "27", "moca_total");
+    await desk.getByLabel("Value of moca_total").fill("26");
+    await desk.getByLabel("Value of moca_total").press("Enter");
+    await desk.getByText("History", { exact: true }).click();
+    await desk
+      .getByRole("cell", { name: "26", exact: true, includeHidden: true })
+      .last()
+      .waitFor({ state: "attached" });
     await desk.getByLabel("Kind").selectOption("Transcript");
     await desk.getByLabel("Files", { exact: true }).setInputFiles(file("visit.txt", "We spoke of the garden."));
     await desk.getByLabel("Date of the conversation").fill("2026-03-02");
@@ -299,7 +317,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await desk.getByText("Removed when a participant was erased").first().waitFor();
     assert.equal(await desk.getByText("Open the report").count(), 0);
     await page.reload();
-    await seeHeading(page, "This link does not work");
+    await seeHeading(page, "Your data have been deleted");
     await inspect(page, "bad-link");
 
     await go("Audit log");
@@ -310,6 +328,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await press(desk, "Log out");
     await seeHeading(desk, "Log in");
     await inspect(desk, "login");
+    await desk.getByLabel("Name").fill("coordinator");
     await desk.getByLabel("Password").fill(password);
     await press(desk, "Log in");
     await seeHeading(desk, "Account");

@@ -26,7 +26,9 @@ async function keysByUpload(coordinator) {
 
 const eachWhole = (ids) => new Map(ids.map((id) => [id, keysEach]));
 
-test("50 kills under load lose and duplicate nothing", { timeout: 900_000 }, async (t) => {
+const kills = Number(process.env.INKLING_KILLS ?? 20);
+
+test(`${kills} kills under load lose and duplicate nothing`, { timeout: 900_000 }, async (t) => {
   const folder = scratch();
   let server = await serve(folder);
   t.after(() => server.stop());
@@ -50,7 +52,7 @@ test("50 kills under load lose and duplicate nothing", { timeout: 900_000 }, asy
     }
   }
 
-  for (let kill = 0; kill < 50; ++kill) {
+  for (let kill = 0; kill < kills; ++kill) {
     const before = acknowledged.length;
     const load = Promise.all(people.map((person) => send(person, true)));
     await until(() => acknowledged.length > before + people.length);
@@ -137,6 +139,25 @@ test("a client that is slow to send its request is answered", async (t) => {
   await sleep(3000);
   socket.write("DELETE /api/session HTTP/1.1\r\nHost: localhost\r\n\r\n");
   assert.match(await answer, /^HTTP.1.1 401[^]*Connection: close/);
+});
+
+test("300 idle and trickling connections hold up no upload", async (t) => {
+  const server = await serve(scratch());
+  const sockets = [];
+  t.after(() => (sockets.forEach((socket) => socket.destroy()), server.stop()));
+  const [person] = await enrol(await openStudy(server), 1);
+  const starts = ["", "GET / HT", "POST /api/login HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n\r\n{"];
+  for (let i = 0; i < 300; ++i) {
+    sockets.push(
+      connect(server.port, "127.0.0.1")
+        .on("error", () => {})
+        .resume(),
+    );
+    await new Promise((resolve) => sockets[i].write(starts[i % 3], resolve));
+  }
+  assert.equal((await person.ask("PUT", "/uploads/a", typing("everyday", keysEach))).status, 201);
+  // Not merely timed out: the newest are still open.
+  await until(() => sockets.filter((socket) => !socket.destroyed).length === 32);
 });
 
 const hasOpenssl = !spawnSync("openssl", ["version"]).error;

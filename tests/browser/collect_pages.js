@@ -8,7 +8,7 @@ export const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, is
 /** A tab whose script errors and breaches of the content security policy are kept in `faults`. */
 export async function openTab(browser, device, faults) {
   const page = await (await browser.newContext(device)).newPage();
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(Number(process.env.INKLING_PATIENCE_MS ?? 90_000));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
   page.on("dialog", (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));

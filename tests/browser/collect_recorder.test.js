@@ -93,8 +93,9 @@ describe("inkling record", { skip, timeout: 900_000 }, () => {
     const [person] = await enrol(coordinator, 1);
     const home = scratch();
     const recorder = await record(home, person.link);
-    xdotool("mousemove", "50", "30", "click", "1");
+    xdotool("mousemove", "50", "30", "click", "--repeat", "2", "--delay", "300", "1");
     await recorder.says(/Paused/);
+    await sleep(400);
     assert.match(xdotool("search", "--name", "Inkling is paused"), /\d+/);
     xdotool("type", "aaa");
     assert.match(command(home, ["--resume"]).stdout, /is recording/);

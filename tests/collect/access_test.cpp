@@ -1,4 +1,7 @@
+#include <set>
+
 #include "collect/served.hpp"
+#include "inkling/collect/server/connections.hpp"
 #include "inkling/io/hash.hpp"
 
 namespace inkling::collect {
@@ -17,6 +20,12 @@ class Guards : public Served {
     return {.method = std::string(route.method), .path = path, .headers = std::move(headers)};
   }
 
+  /// The session of a new account.
+  std::string colleague(const std::string& name, const std::string& role) {
+    const std::string link = json_of(coordinator("POST", "/api/accounts", {{"name", name}, {"role", role}})).at("link");
+    return site_->logins.set_up(link.substr(link.rfind('/') + 1), "", password);
+  }
+
   HttpResponse log_in(const std::string& guess, const std::string& peer = "127.0.0.1") {
     return ask({.method = "POST", .path = "/api/login", .peer = peer}, Json{{"password", guess}}.dump());
   }
@@ -28,7 +37,7 @@ TEST_F(Guards, OnlyThePagesAndTheWayInAreOpen) {
     if (route.access == Access::anyone) open.push_back(route.path);
     EXPECT_EQ(route.access == Access::participant, route.path.starts_with("/api/me")) << route.path;
   }
-  EXPECT_THAT(open, ElementsAre("/", "/coordinator.js", "/coordinator.css", "/take-part", "/participant.js",
+  EXPECT_THAT(open, ElementsAre("/", "/coordinator.js", "/coordinator.css", "/qr.js", "/take-part", "/participant.js",
                                 "/participant.css", "/api/setup", "/api/login"));
 }
 
@@ -40,7 +49,7 @@ TEST_F(Guards, NoCoordinatorRouteAnswersWithoutALogin) {
                                         {"cookie", cookie(person.token)},
                                         {"x-csrf-token", csrf_token(person.token)}};
   for (const Route& route : routes()) {
-    if (route.access != Access::coordinator) continue;
+    if (route.access > Access::analyst) continue;
     for (const HttpRequest::Fields& headers : {HttpRequest::Fields{}, ended, participant}) {
       EXPECT_EQ(ask(request_for(route, person.id, headers), "{}").status, 401) << route.method << " " << route.path;
     }
@@ -90,7 +99,7 @@ TEST_F(Guards, AParticipantReachesNobodyElsesData) {
 
 TEST_F(Guards, AChangeNeedsTheSessionsCsrfToken) {
   for (const Route& route : routes()) {
-    if (route.access != Access::coordinator || route.method == "GET") continue;
+    if (route.access > Access::analyst || route.method == "GET") continue;
     for (const std::string& token : {std::string(), csrf_token("another session")}) {
       const HttpResponse response =
           ask(request_for(route, "a", {{"cookie", cookie(session_)}, {"x-csrf-token", token}}));
@@ -138,11 +147,79 @@ TEST_F(Guards, AfterFiveWrongPasswordsEvenTheRightOneWaits) {
   EXPECT_EQ(log_in(password, "::1").status, 200);
 }
 
-TEST(GuessLimit, HoldsForAllClientsTogetherAndLapses) {
+TEST(GuessLimit, StrangersShutOutNoOtherAccountAndNoFamiliarAddress) {
   GuessLimit limit;
-  for (int i = 0; i < 50; ++i) limit.admit(std::to_string(i), 0);
-  EXPECT_THROW(limit.admit("new", 14 * minute_ms), Refusal);
-  EXPECT_NO_THROW(limit.admit("new", 15 * minute_ms));
+  for (int i = 0; i < 50; ++i) limit.admit({std::to_string(i), "ann", 0}, false);
+  EXPECT_THROW(limit.admit({"new", "ann", 14 * minute_ms}, false), Refusal);
+  EXPECT_NO_THROW(limit.admit({"clinic", "ann", 14 * minute_ms}, true));
+  EXPECT_NO_THROW(limit.admit({"new", "bob", 14 * minute_ms}, false));
+  EXPECT_NO_THROW(limit.admit({"new", "ann", 15 * minute_ms}, false));
+}
+
+TEST_F(Guards, EveryRouteAnswersJustItsRoles) {
+  const std::set<std::string> analysts{"POST /api/password",      "GET /api/session",         "DELETE /api/session",
+                                       "GET /api/study",          "PUT /api/study/outcome",   "GET /api/participants",
+                                       "GET /api/participants/*", "GET /api/export",          "GET /api/jobs",
+                                       "POST /api/jobs",          "DELETE /api/jobs/running", "GET /api/jobs/*/*"};
+  const std::string administrator = session_;
+  for (const std::string role : {"analyst", "coordinator", "administrator"}) {
+    session_ = administrator;
+    session_ = colleague("an " + role, role);
+    for (const Route& route : routes()) {
+      const std::string name = std::string(route.method) + " " + std::string(route.path);
+      if (route.access > Access::analyst || name == "DELETE /api/session") continue;
+      const bool administers = route.path.starts_with("/api/accounts") || route.path == "/api/backup";
+      const bool allowed =
+          role == "administrator" || (role == "coordinator" && !administers) || analysts.contains(name);
+      const int status = ask(request_for(route, "a", login_headers()), "{}").status;
+      EXPECT_EQ(status != 403 && status != 401, allowed) << role << " " << name;
+    }
+  }
+}
+
+TEST_F(Guards, AnAccountActsUnderItsNameUntilItIsRemoved) {
+  set_study({{"contact", "555 0100"}});
+  const std::string administrator = session_;
+  const std::string ann = colleague("Ann Lee", "analyst");
+  session_ = ann;
+  EXPECT_THAT(coordinator("GET", "/api/study").body, Not(HasSubstr("555 0100")));
+  download("/api/export");
+  session_ = administrator;
+  EXPECT_EQ(json_of(coordinator("GET", "/api/audit"))[0]["actor"], "Ann Lee");
+  EXPECT_EQ(coordinator("DELETE", "/api/accounts/coordinator").status, 409);
+  EXPECT_EQ(coordinator("PUT", "/api/accounts/coordinator", {{"role", "analyst"}}).status, 409);
+  EXPECT_EQ(coordinator("DELETE", "/api/accounts/Ann Lee").status, 200);
+  session_ = ann;
+  EXPECT_EQ(coordinator("GET", "/api/session").status, 401);
+}
+
+TEST_F(Guards, ARequestDoesNotOutliveItsPermission) {
+  const Person person = join();
+  midway_ = [&] { coordinator("DELETE", "/api/participants/" + person.id + "/link"); };
+  EXPECT_EQ(upload(person, "a", typed_upload("copy")).status, 401);
+  midway_ = [&] { coordinator("DELETE", "/api/session"); };
+  EXPECT_EQ(label(person, "group", "axolotl").status, 401);
+  EXPECT_FALSE(is_on_disk("axolotl"));
+  const HttpResponse page = ask({.method = "GET", .path = "/api/export", .headers = {{"sec-fetch-mode", "navigate"}}});
+  EXPECT_THAT(page.body, ::testing::StartsWith("Log in first. Your session has ended."));
+}
+
+TEST(Connections, ATrickleIsCutAndASlowPhoneIsNot) {
+  using std::chrono::seconds;
+  Connections connections;
+  std::vector<std::string> cut;
+  const auto open = [&](const std::string& name) {
+    return connections.open(name, [&cut, name] { cut.push_back(name); }, {});
+  };
+  const auto trickle = open("trickle");
+  const auto phone = open("phone");
+  connections.vouch(open("export"), "ann");
+  for (int second = 0; second < 600; ++second) {
+    connections.credit(trickle, 10);
+    connections.credit(phone, 1000);
+    connections.sweep(Connections::Time(seconds(second)));
+  }
+  EXPECT_THAT(cut, ElementsAre("trickle"));
 }
 
 TEST_F(Guards, ALargeBodyIsRefusedWhetherDeclaredOrNot) {

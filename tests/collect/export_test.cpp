@@ -17,8 +17,6 @@ class Export : public Served {
     return csv.number(0, csv.column(feature)).value_or(missing);
   }
 
-  HttpResponse import(const std::string& csv) { return send_file("/api/sheet", {{"name", "labels.csv"}}, csv); }
-
   HttpResponse attach_to(const Person& person, HttpRequest::Fields query, const std::string& bytes) {
     return send_file("/api/participants/" + person.id + "/files", std::move(query), bytes);
   }
@@ -84,6 +82,21 @@ TEST_F(Export, AFileThatNoRunCouldReadIsRefusedAtOnce) {
   EXPECT_THAT(error("export.zip"), ::testing::StartsWith("export.zip: This is not a zip"));
   EXPECT_THAT(error("../escape.csv"), HasSubstr("plain name"));
   EXPECT_FALSE(is_on_disk("Salamander"));
+}
+
+TEST_F(Export, AFileIsKeptOnceForOnePersonWhoHasConsented) {
+  const Person ann = join();
+  const Person bob = join();
+  const HttpRequest::Fields file{{"kind", "wearable"}, {"name", "days.csv"}};
+  const std::string days = "date,steps\n2026-03-02,4000\n";
+  EXPECT_THAT(error_in(attach_to(invite(), file, days)), HasSubstr("has not consented"));
+  EXPECT_EQ(attach_to(ann, file, days).status, 201);
+  for (const Person& person : {ann, bob})
+    EXPECT_THAT(error_in(attach_to(person, file, days)), HasSubstr("attached to " + ann.id));
+  EXPECT_THAT(error_in(attach_to(bob, file, "id,date,steps\nA,2026-03-02,4000\nB,2026-03-03,5000\n")),
+              HasSubstr("2 people"));
+  EXPECT_THAT(error_in(attach_to(bob, {{"kind", "wearable"}, {"name", ann.id + ".csv"}}, days + "\n")),
+              HasSubstr("another participant"));
 }
 
 TEST_F(Export, LabelsBecomeASheetWithARowForEachVisit) {

@@ -63,6 +63,8 @@ TEST_F(Analyses, AnErasureEndsTheOneThatIsRunningAndLeavesNoneOfItsFiles) {
   written["text"] = "zebrafish";
   upload(person, "b", written);
   EXPECT_EQ(coordinator("POST", "/api/jobs").status, 201);
+  EXPECT_EQ(coordinator("DELETE", "/api/participants/nobody").status, 404);
+  EXPECT_NE(last_job()["state"], "cancelled");
   EXPECT_EQ(coordinator("DELETE", "/api/participants/" + person.id).status, 200);
   EXPECT_EQ(last_job()["state"], "erased");
   EXPECT_TRUE(last_job()["files"].empty());

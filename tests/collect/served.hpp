@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "inkling/base/text.hpp"
 #include "inkling/collect/clock.hpp"
@@ -34,7 +36,7 @@ class Served : public ::testing::Test {
 
   Served() {
     start(folder());
-    session_ = site_->logins.set_up(site_->logins.offer_setup(), password);
+    session_ = site_->logins.set_up(site_->logins.offer_setup(), "coordinator", password);
     set_study({{"consent", "Please take part."}});
   }
 
@@ -45,12 +47,16 @@ class Served : public ::testing::Test {
   void restart(const std::filesystem::path& data) {
     site_.reset();
     start(data);
-    session_ = site_->logins.log_in(password, "test");
+    session_ = site_->logins.log_in("coordinator", password, "test");
   }
 
   HttpResponse ask(HttpRequest request, const std::string& body = {}) {
     request.headers.emplace("host", "localhost:8750");
-    request.read_body = [&](const HttpRequest::Receiver& receive) { return receive(body); };
+    request.read_body = [&](const HttpRequest::Receiver& receive) {
+      const bool whole = receive(body);
+      if (midway_) std::exchange(midway_, {})();
+      return whole;
+    };
     return site_->answer(request);
   }
 
@@ -106,6 +112,11 @@ class Served : public ::testing::Test {
                        {{"name", name}, {"value", value}, {"date", date}});
   }
 
+  HttpResponse import(const std::string& csv, HttpRequest::Fields query = {}) {
+    query.emplace("name", "labels.csv");
+    return send_file("/api/sheet", std::move(query), csv);
+  }
+
   /// Serves a backup in place of the study.
   void restore(const std::filesystem::path& zip) {
     const std::filesystem::path restored = zip.stem();
@@ -137,6 +148,8 @@ class Served : public ::testing::Test {
     });
   }
 
+  /// Happens once, while the next body is still arriving.
+  std::function<void()> midway_;
   testing::Scratch scratch_;
   Progress log_;
   std::optional<Site> site_;

@@ -82,6 +82,49 @@ TEST_F(Keeping, ABackupServesTheStudyAsItWas) {
   EXPECT_EQ(view_of(person)["state"], "active");
 }
 
+TEST_F(Keeping, ARestoreAppliesLaterErasuresStopsAndRevocations) {
+  const Person erased = join();
+  const Person replaced = join();
+  const Person stopped = join();
+  fill(erased, "zebrafish");
+  const std::filesystem::path zip = download("/api/backup");
+  const std::string later = download("/api/export").filename();
+  coordinator("DELETE", "/api/participants/" + erased.id);
+  coordinator("POST", "/api/links", {{"ids", {replaced.id}}});
+  as(stopped, "POST", "/api/me/stop");
+  const auto warned = [&] { return json_of(coordinator("GET", "/api/participants"))["knows_withdrawals"] == false; };
+
+  restore(zip);
+  EXPECT_TRUE(warned());
+  const std::filesystem::path restored = site_->store.folder();
+  std::filesystem::copy(folder() / "withdrawals.json", restored, std::filesystem::copy_options::overwrite_existing);
+  restart(restored);
+  EXPECT_FALSE(warned());
+  EXPECT_EQ(view_of(erased)["erased"], erased.id);
+  EXPECT_EQ(as(replaced, "GET", "/api/me").status, 401);
+  EXPECT_EQ(view_of(stopped)["state"], "stopped");
+  EXPECT_FALSE(std::filesystem::exists(restored / "files" / erased.id));
+  const std::string copies = json_of(coordinator("GET", "/api/participants"))["erasures"][0]["copies"].dump();
+  EXPECT_THAT(copies, ::testing::AllOf(HasSubstr(zip.filename().string()), HasSubstr(later)));
+}
+
+TEST_F(Keeping, ErasureReachesAnUploadThatHasStalled) {
+  const Person person = join();
+  midway_ = [&] {
+    EXPECT_TRUE(is_on_disk("zebrafish"));
+    EXPECT_EQ(coordinator("DELETE", "/api/participants/" + person.id).status, 200);
+    EXPECT_FALSE(is_on_disk("zebrafish"));
+  };
+  const HttpRequest::Fields file{{"kind", "transcript"}, {"name", "a.txt"}, {"date", "2026-01-05"}};
+  EXPECT_EQ(send_file("/api/participants/" + person.id + "/files", file, "zebrafish").status, 404);
+}
+
+TEST_F(Keeping, SqliteKeepsItsTemporaryCopiesInMemory) {
+  Json place;
+  site_->store.database().write([&](Sql& sql) { place = sql.value("PRAGMA temp_store"); });
+  EXPECT_EQ(place, 2);
+}
+
 TEST_F(Keeping, TheAuditLogSaysWhoDidWhatAndHoldsNoData) {
   const Person person = join();
   label(person, "group", "axolotl");

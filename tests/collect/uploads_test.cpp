@@ -89,6 +89,65 @@ TEST_F(Uploads, NothingIsTakenBeforeConsentOrAfterStopping) {
   EXPECT_EQ(upload(person, "b", typed_upload("copy")).status, 201);
 }
 
+TEST_F(Uploads, ConsentMustHoldWhenAKeyWasTyped) {
+  set_study({{"tasks", {{"everyday", {{"on", true}}}}}});
+  const Person person = join();
+  const auto typed_at = [](const char* task, std::int64_t started_ms) {
+    Json body = typed_upload(task, 5);
+    body["started_ms"] = started_ms;
+    return body;
+  };
+  const std::int64_t start_ms = now_ms() - minute_ms;
+  as(person, "POST", "/api/me/stop");
+  EXPECT_EQ(upload(person, "finished", typed_at("copy", start_ms)).status, 201);
+  consent(person);
+  site_->store.database().write(
+      [&](Sql& sql) { sql.run("UPDATE stops SET from_ms = ?1 + 100, until_ms = ?1 + 700", {start_ms}); });
+  EXPECT_EQ(upload(person, "during", typed_at("picture", start_ms)).status, 403);
+  EXPECT_EQ(upload(person, "around", typed_at("everyday", start_ms)).status, 201);
+  const Json keys =
+      site_->store.database().read([](Sql& sql) { return sql.value("SELECT keys FROM uploads WHERE id = 'around'"); });
+  EXPECT_EQ(keys, "letter,left,,0,90,,\nletter,left,,800,90,,gap\n");
+}
+
+TEST_F(Uploads, ATaskForBothKeyboardsIsDueOnEach) {
+  set_study({{"tasks", {{"copy", {{"keyboard", "both"}}}}}});
+  const Person person = join();
+  EXPECT_THAT(due_for(person), ElementsAre("copy", "copy", "picture", "conversation", "sentence", "writing"));
+  upload(person, "a", typed_upload("copy"));
+  EXPECT_EQ(view_of(person)["due"][0]["keyboard"], "touch");
+  EXPECT_EQ(view_of(person)["due"][1]["name"], "picture");
+}
+
+TEST_F(Uploads, AnswersBecomeColumnsAndNeverReplaceTheCoordinatorsValues) {
+  set_study(Json::parse(R"({"questions": [{"name": "Tremor", "text": "Tremor?", "choices": ["yes", "no"]},
+      {"name": "age", "text": "Age?"}, {"name": "years", "text": "Years?"}]})"));
+  const Person person = join();
+  const auto answer = [&](const char* name, const char* value) {
+    return as(person, "POST", "/api/me/answers", {{"name", name}, {"answer", value}}).status;
+  };
+  label(person, "age", "70");
+  EXPECT_EQ(view_of(person)["questions"].size(), 2);
+  EXPECT_EQ(answer("tremor", "maybe"), 400);
+  for (const auto& [name, value] : {std::pair{"tremor", "yes"}, {"age", "21"}, {"years", ""}, {"group", "MCI"}})
+    EXPECT_EQ(answer(name, value), 200);
+  EXPECT_TRUE(view_of(person)["questions"].empty());
+  EXPECT_EQ(exported()["participants.csv"], "participant,age,tremor\n" + person.id + ",70,yes\n");
+}
+
+TEST(Wording, EachBuiltInLanguageTranslatesEveryLine) {
+  const Json english = parse_protocol(Json::object()).wording();
+  for (const char* language : {"es", "el", "pt-BR"}) {
+    const Json words = parse_protocol({{"language", language}}).wording();
+    EXPECT_EQ(words.size(), english.size());
+    for (const auto& [key, text] : english.items()) {
+      if (key == "direction" || key.starts_with("keyboard.to_")) continue;
+      EXPECT_NE(words[key], text) << language << " " << key;
+      EXPECT_EQ(std::ranges::count(text_of(words[key]), '{'), std::ranges::count(text_of(text), '{')) << key;
+    }
+  }
+}
+
 TEST_F(Uploads, AStudyThatCollectsMoreAsksAgain) {
   const Json off{{"on", false}};
   set_study({{"tasks", {{"picture", off}, {"conversation", off}, {"sentence", off}, {"writing", off}}}});
@@ -133,10 +192,10 @@ TEST_F(Uploads, TasksFallDueByTheScheduleAndTopicsTakeTurns) {
 }
 
 TEST_F(Uploads, ATranslationReplacesTheWordsThatItHas) {
-  set_study({{"language", "el"}, {"wording", {{"task.start", "Έναρξη"}}}});
+  set_study({{"language", "el"}, {"wording", {{"task.start", "Πάμε"}}}});
   const Json wording = view_of(invite())["wording"];
-  EXPECT_EQ(wording["task.start"], "Έναρξη");
-  EXPECT_EQ(wording["task.finish"], "Finish");
+  EXPECT_EQ(wording["task.start"], "Πάμε");
+  EXPECT_EQ(wording["task.finish"], "Τέλος");
   EXPECT_THAT(error_in(coordinator("PUT", "/api/study", {{"wording", {{"task.strat", "x"}}}})),
               HasSubstr("'task.start'?"));
 }

@@ -1,6 +1,6 @@
 import { paragraph, section } from "../shared/dom.js";
 import { field, form, hint, input } from "./parts.js";
-import { call } from "./server.js";
+import { call, me } from "./server.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 
@@ -16,32 +16,38 @@ function newPassword() {
   };
 }
 
-/** @param {string} token @returns {Page} */
-export function setupPage(token) {
+const nameInput = () => input("text", "", { autocomplete: "username", required: "" });
+
+/** @param {string} token @param {boolean} fromServer An invitation knows its account. @returns {Page} */
+export function setupPage(token, fromServer) {
+  const name = nameInput();
   const password = newPassword();
   const setUp = async () => {
-    await call("POST", "/setup", { token, password: password.read() });
-    location.replace("#study");
+    await call("POST", "/setup", { token, name: name.value, password: password.read() });
+    location.replace(fromServer ? "#study" : "#account");
   };
-  return {
-    title: "Welcome",
-    contents: [
-      section("Set the coordinator’s password", form("Set password", password.fields, setUp, { loggedOut: true })),
-    ],
-  };
+  const fields = [
+    fromServer && field("Your name", name, "You log in with it, and the audit log shows it."),
+    ...password.fields,
+  ];
+  const title = fromServer ? "Set an administrator’s password" : "Set your password";
+  return { title: "Welcome", contents: [section(title, form("Set password", fields, setUp, { loggedOut: true }))] };
 }
 
 /** @param {() => void} proceed @returns {Page} */
 export function loginPage(proceed) {
   const password = input("password", "", { autocomplete: "current-password", required: "" });
-  const logIn = () => call("POST", "/login", { password: password.value }).then(proceed);
+  const name = nameInput();
+  const logIn = () => call("POST", "/login", { name: name.value, password: password.value }).then(proceed);
   return {
     title: "Log in",
     contents: [
       section(
-        "For the study’s coordinator",
-        form("Log in", [field("Password", password)], logIn, { loggedOut: true }),
-        hint("Forgotten it? Start the server with --reset-password."),
+        "For the study’s team",
+        form("Log in", [field("Name", name), field("Password", password)], logIn, { loggedOut: true }),
+        hint(
+          "Forgotten it? An administrator can send you a new link. A password from before there were names has the name “coordinator”.",
+        ),
       ),
       paragraph("Are you taking part in the study? You need no password. Open the link that you were sent."),
     ],
@@ -60,7 +66,11 @@ export async function accountPage() {
   return {
     title: "Account",
     contents: [
-      section("This browser", form("Log out", [], logOut)),
+      section(
+        "This browser",
+        paragraph(`You are logged in as ${me.name}, with the role ${me.role}.`),
+        form("Log out", [], logOut),
+      ),
       section("Password", form("Change password", [field("Current password", current), ...password.fields], change)),
     ],
   };

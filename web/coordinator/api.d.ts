@@ -3,6 +3,13 @@ export interface PlannedTask {
   every_days: number;
   times: number;
   prompts: string[];
+  keyboard: string;
+}
+
+export interface Question {
+  name: string;
+  text: string;
+  choices: string[];
 }
 
 export interface Protocol {
@@ -12,6 +19,7 @@ export interface Protocol {
   timezone: string;
   consent: string;
   tasks: Record<string, PlannedTask>;
+  questions: Question[];
   grace_days: number;
   outcome: string;
   positive: string;
@@ -46,7 +54,7 @@ export interface RosterRow {
   keystrokes: number;
   last_ms: number | null;
   coarse_uploads: number;
-  behind: { task: string; days: number }[];
+  behind: { task: string; keyboard?: string; days: number }[];
 }
 
 export interface Erasure {
@@ -63,7 +71,24 @@ export interface Person {
   consented_ms: number | null;
   tasks: { task: string; sittings: number; keystrokes: number; last_ms: number }[];
   labels: { date: string; name: string; value: string }[];
+  history: { at_ms: number; actor: string; date: string; name: string; was: string; value: string }[];
   files: { id: string; kind: string; name: string; date: string; bytes: number }[];
+}
+
+/** POST /api/sheet */
+export interface Preview {
+  columns: { worksheet: string; header: string; meaning: string; example: string; optional: boolean }[];
+  added: number;
+  replaced: number;
+  unlisted: number;
+  examples: { participant: string; date: string; name: string; was: string; value: string }[];
+}
+
+export interface Import {
+  entry: number;
+  at_ms: number;
+  actor: string;
+  detail: string;
 }
 
 export interface Job {

@@ -1,28 +1,10 @@
 import { element, paragraph, section } from "../shared/dom.js";
-import { alarm, chosenFiles, countOf, field, form, hint, input, listing, live } from "./parts.js";
-import { saveLink, select, sideBySide, stateNames, taskNames, when } from "./parts.js";
-import { call } from "./server.js";
+import { keepLinks, newLinks } from "./links.js";
+import { alarm, countOf, field, form, input, listing, live, stateNames, taskNames, when } from "./parts.js";
+import { call, me } from "./server.js";
+import { sheetSections } from "./sheet.js";
 
 /** @typedef {import("./api").RosterRow} RosterRow */
-
-/** @param {import("./api").Invitation[]} invitations */
-export function newLinks(invitations) {
-  if (invitations.length === 0) return [];
-  const csv = ["participant,link", ...invitations.map(({ id, link }) => `${id},${link}`), ""].join("\n");
-  return [
-    paragraph(
-      "A link is shown only now, and whoever has it can type as that person. Note who gets which id: Inkling keeps no names. ",
-      saveLink("Save as a sheet", "links.csv", csv),
-    ),
-    /^https?:\/\/(127\.0\.0\.1|localhost|\[::1\]):/.test(invitations[0].link) &&
-      hint("These links work only on the server’s own computer. To reach other devices, start it with --url and TLS."),
-    listing(
-      "New links",
-      ["Participant", "Link"],
-      invitations.map(({ id, link }) => [id, element("code", { class: "link" }, link)]),
-    ),
-  ];
-}
 
 /** @param {RosterRow} person */
 function concerns(person) {
@@ -30,7 +12,10 @@ function concerns(person) {
   const what = (/** @type {string} */ task) => (person.state === "invited" ? "Consent" : taskNames[task]);
   return [
     person.state === "wants_erasure" && "Erase their data",
-    ...late.map(({ task, days }) => `${what(task)}: ${countOf(days, "day")} late`),
+    ...late.map(
+      ({ task, keyboard, days }) =>
+        `${what(task)}${keyboard && person.state === "active" ? ` (${keyboard})` : ""}: ${countOf(days, "day")} late`,
+    ),
     person.coarse_uploads > 0 && `${countOf(person.coarse_uploads, "sitting")} from a browser that hides timing`,
   ].filter((text) => typeof text === "string");
 }
@@ -75,55 +60,35 @@ export async function erasedPage() {
   return { title: "Erased participants", contents: [copies] };
 }
 
-function importSection() {
-  const chooser = input("file", "", {
-    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.sav,.zsav,.dta,.sas7bdat,.xpt",
-    required: "",
-  });
-  const order = select([
-    ["", "As the sheet shows"],
-    ["dmy", "Day first"],
-    ["mdy", "Month first"],
-  ]);
-  const send = async () => {
-    const [file] = chosenFiles(chooser);
-    const query = new URLSearchParams({ name: file.name, date_order: order.value });
-    return `Imported ${countOf((await call("POST", `/sheet?${query}`, file)).values, "value")}.`;
-  };
-  return section(
-    "Import labels and scores",
-    hint(
-      "A CSV or Excel sheet with a column “participant”, a column “date” if there are several visits, and any others, " +
-        "such as group, age or moca_total. Every filled cell is kept, so leave names out.",
-    ),
-    form("Import", [sideBySide(field("Sheet", chooser), field("Order of dates", order))], send),
-  );
-}
-
 /** @returns {Promise<import("./parts.js").Page>} */
 export async function peoplePage() {
-  const { people, erasures } = await call("GET", "/participants");
+  const { people, erasures, imports, knows_withdrawals } = await call("GET", "/participants");
   const roster = live(people, rosterTable);
-  const links = live(/** @type {import("./api").Invitation[]} */ ([]), newLinks);
-  /** @type {import("./api").Invitation[]} */
-  const invitations = [];
+  const links = live("", newLinks);
+  const manages = me.role !== "analyst";
   const count = input("number", 1, { min: "1", max: "500", required: "" });
   const enrol = async () => {
-    invitations.push(...(await call("POST", "/participants", { count: count.valueAsNumber })));
-    links.update(invitations);
+    keepLinks(await call("POST", "/participants", { count: count.valueAsNumber }));
+    links.update("");
     roster.update((await call("GET", "/participants")).people);
     return `Enrolled ${count.value}.`;
   };
   return {
     title: "Participants",
     contents: [
-      section("Enrol", form("Enrol", [field("How many people", count)], enrol), links.node),
+      !knows_withdrawals &&
+        paragraph(
+          alarm("This server started without its list of withdrawals. "),
+          "If it was restored from a backup, people who were erased since are back, and ended links work again. Copy withdrawals.json from the last data folder into this one, and restart the server. After an update of Inkling there is nothing to do.",
+        ),
+      manages && section("Enrol", form("Enrol", [field("How many people", count)], enrol), links.node),
       section(
         "Everyone",
         roster.node,
+        manages && people.length > 0 && paragraph(element("a", { href: "#participants/links" }, "Re-issue links")),
         erasures.length > 0 && paragraph(element("a", { href: "#participants/erased" }, `${erasures.length} erased`)),
       ),
-      importSection(),
+      ...(manages ? await sheetSections(imports) : []),
     ],
   };
 }

@@ -1,8 +1,8 @@
-import { element, paragraph, section } from "../shared/dom.js";
+import { element, folded, paragraph, section } from "../shared/dom.js";
+import { forgetLink, keepLinks, newLinks } from "./links.js";
 import { alarm, chosenFiles, countOf, field, form, hint, input, listing, live } from "./parts.js";
 import { select, sideBySide, stateNames, taskNames, when } from "./parts.js";
-import { newLinks } from "./people.js";
-import { call } from "./server.js";
+import { call, me } from "./server.js";
 
 /** @typedef {import("./api").Person} Person */
 /** Calls a route under this person, then draws their data again. */
@@ -24,6 +24,48 @@ function standing({ state, has_link, consented_ms, tasks }) {
     ),
     listing("Typing", ["Task", "Sittings", "Keystrokes", "Last"], rows),
   ];
+}
+
+/** A value that can be corrected, or moved to another visit, where it stands. @param {Person["labels"][0]} label @param {Change} change */
+function labelEditor({ name, value, date }, change) {
+  const what = date ? `${name} of ${date}` : name;
+  const text = input("text", value, { "aria-label": `Value of ${what}`, required: "" });
+  const day = input("date", date, { "aria-label": `Visit of ${what}` });
+  const save = () =>
+    change("PUT", "/label", { name, value: text.value, date: day.value, was_date: date }).then(() => "");
+  const editor = form("Correct", [text, day], save, { look: "plain" });
+  editor.className = "inline";
+  return editor;
+}
+
+/** @param {Person} person @param {Change} change */
+function visitForm({ labels }, change) {
+  const dates = [...new Set(labels.map(({ date }) => date).filter(Boolean))];
+  const from = select(dates.map((date) => [date, date]));
+  const to = input("date", "", { required: "" });
+  const move = () => change("PUT", "/visit", { from: from.value, to: to.value }).then(() => "");
+  return (
+    dates.length > 0 &&
+    folded(
+      "Correct the date of a visit",
+      form("Move the visit", [sideBySide(field("Wrong date", from), field("Right date", to))], move, { look: "plain" }),
+    )
+  );
+}
+
+/** @param {Person} person */
+function historyPart({ history }) {
+  const rows = history.map(({ at_ms, actor, name, date, was, value }) => [
+    when(at_ms),
+    actor,
+    name,
+    date || "–",
+    was || "–",
+    value || "–",
+  ]);
+  return (
+    rows.length > 0 && folded("History", listing("History", ["When", "Who", "Label", "Visit", "Before", "After"], rows))
+  );
 }
 
 /** @param {import("./api").Study} study @param {Change} change */
@@ -77,16 +119,25 @@ function fileForm(change) {
   return form("Upload", [sideBySide(field("Kind", kind), field("Files", chooser)), details], send);
 }
 
-/** @param {Change} change */
-function linkSection(change) {
-  const links = live(/** @type {import("./api").Invitation[]} */ ([]), newLinks);
+/** @param {string} id @param {Change} change */
+function linkSection(id, change) {
+  const links = live(id, newLinks);
+  const renew = async () => {
+    keepLinks([await change("POST", "/link")]);
+    links.update(id);
+  };
   const look = /** @type {const} */ ({ look: "plain" });
   return section(
     "Link",
     hint("A new link ends the old one. Stopping refuses further typing until they consent again."),
     sideBySide(
-      form("Make a new link", [], async () => links.update([await change("POST", "/link")]), look),
-      form("Revoke the link", [], () => change("DELETE", "/link").then(() => (links.update([]), "Revoked.")), look),
+      form("Make a new link", [], renew, look),
+      form(
+        "Revoke the link",
+        [],
+        () => change("DELETE", "/link").then(() => (forgetLink(id), links.update(id), "Revoked.")),
+        look,
+      ),
       form("Mark as stopped", [], () => change("POST", "/stop").then(() => "Stopped."), look),
     ),
     links.node,
@@ -99,6 +150,7 @@ function eraseSection(id) {
   const erase = async () => {
     if (confirmation.value.trim().toUpperCase() !== id) throw new Error(`Type ${id} to erase this participant.`);
     await call("DELETE", `/participants/${id}`);
+    forgetLink(id);
     location.replace("#participants/erased");
   };
   return section(
@@ -122,16 +174,23 @@ export async function personPage(id) {
     for (const part of [summary, labels, files]) part.update(fresh);
     return answer;
   };
+  const manages = me.role !== "analyst";
   const remover = (/** @type {Parameters<Change>} */ ...request) =>
-    form("Remove", [], () => change(...request).then(() => ""), { look: "plain" });
+    manages && form("Remove", [], () => change(...request).then(() => ""), { look: "plain" });
 
   const summary = live(person, standing);
   const labels = live(person, (fresh) => [
     listing(
       "Labels",
-      ["Label", "Value", "Visit", "Action"],
-      fresh.labels.map(({ name, value, date }) => [name, value, date || "–", remover("PUT", "/label", { name, date })]),
+      ["Label", "Value and visit", "Action"],
+      fresh.labels.map((label) => [
+        label.name,
+        manages ? labelEditor(label, change) : [label.value, label.date].filter(Boolean).join(", "),
+        remover("PUT", "/label", { name: label.name, date: label.date }),
+      ]),
     ),
+    manages && visitForm(fresh, change),
+    historyPart(fresh),
   ]);
   const files = live(person, (fresh) => [
     listing(
@@ -144,10 +203,10 @@ export async function personPage(id) {
     title: id,
     contents: [
       section("Progress", summary.node),
-      section("Labels and scale scores", labels.node, labelForm(study, change)),
-      section("Wearable exports and transcripts", files.node, fileForm(change)),
-      linkSection(change),
-      eraseSection(id),
+      section("Labels and scale scores", labels.node, manages && labelForm(study, change)),
+      section("Wearable exports and transcripts", files.node, manages && fileForm(change)),
+      manages && linkSection(id, change),
+      manages && eraseSection(id),
     ],
   };
 }

@@ -1,6 +1,6 @@
 import { element, paragraph, section } from "../shared/dom.js";
 import { form, hint, listing, live, when } from "./parts.js";
-import { call } from "./server.js";
+import { call, me } from "./server.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 /** @typedef {import("./api").AuditEntry} AuditEntry */
@@ -20,15 +20,16 @@ export async function exportPage() {
         ),
         element("a", { class: "button", href: "/api/export" }, "Download the export"),
       ),
-      section(
-        "Backup",
-        paragraph(
-          "All that the server holds, as of one moment. To restore it, unzip it into an empty folder and give that to ",
-          code("inkling serve --data"),
-          ".",
+      me.role === "administrator" &&
+        section(
+          "Backup",
+          paragraph(
+            "All that the server holds, as of one moment. To restore it, unzip it into an empty folder and give that to ",
+            code("inkling serve --data"),
+            ". First copy withdrawals.json there from the present data folder, so that erased people and ended links do not come back.",
+          ),
+          element("a", { class: "button", href: "/api/backup" }, "Download a backup"),
         ),
-        element("a", { class: "button", href: "/api/backup" }, "Download a backup"),
-      ),
       hint(
         "Both hold participants’ data, unencrypted. Keep their names: an erasure lists the files that still hold the person.",
       ),

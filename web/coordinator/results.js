@@ -1,7 +1,6 @@
 import { element, paragraph, section } from "../shared/dom.js";
 import { alarm, field, form, hint, input, live, select, sideBySide, when } from "./parts.js";
 import { call } from "./server.js";
-import { changeStudy } from "./study.js";
 
 /** @typedef {import("./api").Job} Job */
 
@@ -57,7 +56,7 @@ function recipeForm({ protocol, labels, recipes }, start) {
   );
   const windowDays = input("number", protocol.window_days, { min: "0", required: "" });
   const run = async () => {
-    await changeStudy({
+    await call("PUT", "/study/outcome", {
       outcome: outcome.value,
       positive: positive.value,
       covariates: covariates.filter((box) => box.checked && box.value !== outcome.value).map((box) => box.value),

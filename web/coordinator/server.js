@@ -1,5 +1,8 @@
 let csrfToken = "";
 
+/** Who is logged in. */
+export const me = { name: "", role: "" };
+
 export class LoggedOut extends Error {}
 
 /**
@@ -26,4 +29,4 @@ export async function call(method, path, body) {
 }
 
 /** Takes up the cookie's session, which another tab may have renewed. */
-export const joinSession = () => call("GET", "/session");
+export const joinSession = async () => Object.assign(me, await call("GET", "/session"));

@@ -1,11 +1,12 @@
 import { element, paragraph, section } from "../shared/dom.js";
-import { chosenFiles, field, form, hint, input, live, saveLink, sideBySide, taskNames } from "./parts.js";
+import { papers } from "./papers.js";
+import { chosenFiles, field, form, hint, input, live, saveLink, select, sideBySide, taskNames } from "./parts.js";
 import { call } from "./server.js";
 
 /** @typedef {import("./api").Study} Study */
 
 /** Saves some settings and leaves the rest as the server has them. @param {Partial<import("./api").Protocol>} changes */
-export async function changeStudy(changes) {
+async function changeStudy(changes) {
   const { protocol } = await call("GET", "/study");
   await call("PUT", "/study", { ...protocol, ...changes });
 }
@@ -24,12 +25,25 @@ function taskEditor(name, task) {
   const on = input("checkbox");
   const days = input("number", task.every_days, { min: "0", required: "" });
   const times = input("number", task.times, { min: "0", required: "" });
+  const keyboard = select(
+    [
+      ["either", "The participant chooses"],
+      ["physical", "Real keys"],
+      ["touch", "A touchscreen"],
+      ["both", "Once on each"],
+    ],
+    task.keyboard,
+  );
   const rows = String(name === "copy" ? 10 : task.prompts.length + 1);
   const prompts = element("textarea", { rows }, task.prompts.join(name === "copy" ? "\n\n" : "\n"));
   const details = element(
     "div",
     {},
-    sideBySide(field("Days between sittings", days), name in promptHelp && field("Sittings (0 for no end)", times)),
+    sideBySide(
+      field("Days between sittings", days),
+      name in promptHelp && field("Sittings (0 for no end)", times),
+      name in promptHelp && field("Keyboard", keyboard),
+    ),
     name in promptHelp
       ? field("Prompts", prompts, promptHelp[name])
       : hint("Sent by “inkling record” on a Linux X11 desktop, or by a keyboard that uses the upload API."),
@@ -39,14 +53,56 @@ function taskEditor(name, task) {
   on.addEventListener("change", () => (details.hidden = !on.checked));
   return {
     node: element("fieldset", {}, element("legend", {}, element("label", {}, on, taskNames[name])), details),
+    /** @param {Record<string, import("./papers.js").Plan>} paper */
+    follow({ [name]: plan }) {
+      on.checked = Boolean(plan);
+      details.hidden = !plan;
+      keyboard.value = plan?.keyboard ?? "either";
+      if (plan?.times) times.valueAsNumber = plan.times;
+    },
     read: () => ({
       [name]: {
         on: on.checked,
         every_days: days.valueAsNumber,
         times: times.valueAsNumber,
+        keyboard: keyboard.value,
         prompts: prompts.value.split("\n"),
       },
     }),
+  };
+}
+
+/** @param {import("./api").Question[]} questions */
+function questionsEditor(questions) {
+  const list = element("div");
+  /** @type {(() => import("./api").Question)[]} */
+  const readers = [];
+  /** @param {import("./api").Question} question */
+  function add({ name, text, choices }) {
+    const [column, wording] = [input("text", name), input("text", text)];
+    const answers = element("textarea", { rows: "3" }, choices.join("\n"));
+    readers.push(() => ({ name: column.value, text: wording.value, choices: answers.value.split("\n") }));
+    list.append(
+      element(
+        "fieldset",
+        {},
+        element("legend", {}, `Question ${readers.length}`),
+        sideBySide(field("Wording", wording), field("Column of the sheet", column)),
+        field("Answers", answers, "One on each line. With none, the answer is a number."),
+      ),
+    );
+  }
+  questions.forEach(add);
+  const more = element("button", { type: "button", class: "plain" }, "Add a question");
+  more.addEventListener("click", () => add({ name: "", text: "", choices: [] }));
+  return {
+    node: section(
+      "Questionnaire",
+      hint("Each question is asked once, of those who have no value in its column. To remove one, empty its wording."),
+      list,
+      more,
+    ),
+    read: () => readers.map((read) => read()).filter(({ text }) => text.trim()),
   };
 }
 
@@ -61,8 +117,15 @@ function protocolForm({ protocol, statements }) {
   const consent = element("textarea", { rows: "8", required: "" }, protocol.consent);
   const added = live(statements, (texts) => [element("ul", {}, ...texts.map((text) => element("li", {}, text)))]);
   const tasks = Object.entries(protocol.tasks).map(([key, task]) => taskEditor(key, task));
+  const questions = questionsEditor(protocol.questions);
+  const paper = select([
+    ["", "Your own"],
+    ...Object.keys(papers).map((title) => /** @type {[string, string]} */ ([title, title])),
+  ]);
+  paper.addEventListener("change", () => paper.value && tasks.forEach((task) => task.follow(papers[paper.value])));
   const save = async () => {
     await changeStudy({
+      questions: questions.read(),
       name: name.value,
       contact: contact.value,
       language: language.value,
@@ -80,7 +143,11 @@ function protocolForm({ protocol, statements }) {
       field("Name of the study", name),
       field("Contact", contact, "Shown to participants: a name with a phone number or an address."),
       sideBySide(
-        field("Language", language, "Such as en, el or pt."),
+        field(
+          "Language",
+          language,
+          "A code. Pages come in en, and model-translated in es, el and pt: have a speaker check them. Write the prompts in it too.",
+        ),
         field("Time zone", zone, "Such as Europe/Athens."),
       ),
     ),
@@ -92,9 +159,11 @@ function protocolForm({ protocol, statements }) {
     ),
     section(
       "Tasks and schedule",
+      field("Protocol", paper, "Sets the tasks and keyboards below as in the paper."),
       field("Days late before someone counts as behind", grace),
       ...tasks.map((task) => task.node),
     ),
+    questions.node,
   ];
   return form("Save the study", sections, save);
 }

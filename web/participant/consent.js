@@ -5,6 +5,7 @@ import { say } from "./words.js";
 /**
  * @typedef {object} Actions
  * @property {(path: string, body: object) => void} post Tells the server, then shows what comes next.
+ * @property {(erase: boolean) => void} stop
  * @property {() => void} back
  */
 
@@ -34,7 +35,7 @@ export function showStop(actions) {
     paragraph(say("stop.body")),
     choices(
       button(say("back"), actions.back, "main"),
-      button(say("stop.keep"), () => actions.post("/stop", { erase: false })),
+      button(say("stop.keep"), () => actions.stop(false)),
       button(say("stop.erase"), () => confirmErasure(actions)),
     ),
   );
@@ -47,16 +48,17 @@ function confirmErasure(actions) {
     paragraph(say("erase.body")),
     choices(
       button(say("back"), actions.back, "main"),
-      button(say("erase.confirm"), () => actions.post("/stop", { erase: true })),
+      button(say("erase.confirm"), () => actions.stop(true)),
     ),
   );
 }
 
-/** @param {import("./view").View} view @param {Actions} actions */
-export function showStopped(view, actions) {
-  showStep(
+/** @param {import("./view").View} view @param {Actions} actions @param {string} news */
+export function showStopped(view, actions, news) {
+  return showStep(
     say("stopped.title"),
     paragraph(say("stopped.body")),
+    notice(news),
     view.state === "wants_erasure"
       ? paragraph(say("erasing.body"))
       : choices(

@@ -8,7 +8,9 @@ const hourMs = 3_600_000;
 export function categoryOf(character) {
   if (/^[\p{L}\p{M}]+$/u.test(character)) return "letter";
   if (/^\p{N}$/u.test(character)) return "digit";
-  if (/^[.?!。؟।]$/u.test(character)) return "sentence_end";
+  // Greek keyboards give their question mark as a semicolon.
+  const greekQuestion = character === ";" && /^el\b/i.test(document.documentElement.lang);
+  if (greekQuestion || /^[.?!。؟।\u037E]$/u.test(character)) return "sentence_end";
   if (/^\p{Extended_Pictographic}/u.test(character)) return "emoji";
   if (character === "\n") return "enter";
   return /^\s$/.test(character) ? "space" : "punctuation";

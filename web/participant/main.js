@@ -1,8 +1,10 @@
 import { paragraph } from "../shared/dom.js";
 import { setClock } from "./clock.js";
 import { showConsent, showStop, showStopped } from "./consent.js";
+import { token } from "./link.js";
 import { Outbox, sittingOf } from "./outbox.js";
-import { button, choices, nameStudy, notice, showStep } from "./screen.js";
+import { showQuestion } from "./questions.js";
+import { button, choices, keepTrying, nameStudy, notice, showStep } from "./screen.js";
 import { ask } from "./server.js";
 import { Shelf } from "./shelf.js";
 import { doTask } from "./task.js";
@@ -18,60 +20,120 @@ let outbox;
 const skipped = [];
 /** Work was finished since the server last said what is due. */
 let stale = false;
+/** Why the link no longer works. @type {"bad_link" | "erased" | null} */
+let ended = null;
+/** Tells this person's other tabs to let go, since two would overwrite each other's drafts. @type {BroadcastChannel} */
+let tabs;
+let displaced = false;
 
 /** @type {import("./consent.js").Actions} */
 const actions = {
   back: () => showNext(),
+  stop: (erase) => {
+    // On the device first, so that the wish outlasts a lost connection and a closed page.
+    shelf.clear(erase ? "" : "draft/");
+    shelf.put("wish", { erase });
+    showNext();
+  },
   post: async (path, body) => {
     const response = await ask("POST", path, body);
     // A conflict means that the consent text has just changed, and the page then shows the new one.
-    if (response?.ok || response?.status === 409) await open();
+    if (response?.ok || [401, 403, 409].includes(response?.status ?? 0)) await open();
     else showOffline();
   },
 };
 
 function showOffline() {
-  showStep(say("offline.title"), paragraph(say("offline.body")), choices(button(say("offline.retry"), open, "main")));
+  if (displaced) return;
+  const leaving = showStep(
+    say("offline.title"),
+    paragraph(say("offline.body")),
+    choices(button(say("offline.retry"), open, "main")),
+  );
+  keepTrying(leaving, open);
 }
 
-/** @returns {Promise<"fresh" | "bad_link" | "offline">} */
+function claimDevice() {
+  shelf = new Shelf(view.participant);
+  outbox = new Outbox(shelf);
+  tabs = new BroadcastChannel(`inkling/${view.participant}`);
+  tabs.postMessage("opened");
+  tabs.onmessage = () => {
+    displaced = true;
+    showStep(say("elsewhere.title"), choices(button(say("elsewhere.here"), () => location.reload(), "main")));
+  };
+}
+
+/** Says whether the server answered. */
 async function refresh() {
   const response = await ask("GET", "");
-  if (response?.status === 401) return "bad_link";
-  const fresh = response?.ok && (await response.json().catch(() => null));
-  if (!fresh) return "offline";
-  view = fresh;
-  shelf ??= new Shelf(view.participant);
-  outbox ??= new Outbox(shelf);
+  const answer = await response?.json().catch(() => null);
+  if (response?.status === 401 && answer) {
+    ended = answer.erased ? "erased" : "bad_link";
+    if (answer.erased) (shelf ?? new Shelf(answer.erased)).clear();
+    return true;
+  }
+  if (!response?.ok || !answer) return false;
+  view = answer;
+  if (!shelf) claimDevice();
   setClock(view.now_ms);
   useWordingOf(view);
   nameStudy(view);
-  return "fresh";
+  return true;
 }
 
 /** Sends finished work, then asks what is due. Says whether both were done. */
 async function catchUp() {
   await outbox.flush();
-  stale = !outbox.isEmpty || (await refresh()) !== "fresh";
-  return !stale;
+  const answered = await refresh();
+  stale = !outbox.isEmpty || !answered;
+  return !stale || ended !== null;
 }
 
 async function open() {
-  const result = await refresh();
-  if (result === "bad_link") showStep(say("bad_link.title"), paragraph(say("bad_link.body")));
-  else if (result === "offline") showOffline();
-  else showNext();
+  if ((await refresh()) || view) showNext();
+  else showOffline();
 }
 
-function showNext(justFinished = false) {
-  if (view.state === "stopped" || view.state === "wants_erasure") {
-    shelf.clear();
-    showStopped(view, actions);
-  } else if (view.consent.given) {
-    showHome(justFinished);
-  } else {
-    showConsent(view, actions);
+/** Nothing else is offered until the server has heard it. @param {{erase: boolean}} wish */
+function showWish(wish) {
+  async function send() {
+    const response = await ask("POST", "/stop", wish);
+    const answer = await response?.json().catch(() => null);
+    if (!answer || leaving.aborted) return;
+    if (response?.ok) {
+      view.state = wish.erase ? "wants_erasure" : "stopped";
+      shelf.remove("wish");
+    }
+    if (response?.ok || response?.status === 401) await open();
   }
+  const leaving = showStep(
+    say("wish.title"),
+    paragraph(say("wish.body")),
+    choices(button(say("offline.retry"), send, "main")),
+  );
+  keepTrying(leaving, send);
+  send();
+}
+
+function showAfterStopping() {
+  shelf.clear(view.state === "wants_erasure" ? "" : "draft/");
+  const leaving = showStopped(view, actions, outbox.trouble ? say(outbox.trouble) : "");
+  async function send() {
+    if (!outbox.isEmpty && (await catchUp()) && !leaving.aborted) showNext();
+  }
+  keepTrying(leaving, send);
+  send();
+}
+
+function showNext(justFinished = false, news = "") {
+  if (displaced) return;
+  const wish = shelf?.get("wish");
+  if (ended) showStep(say(`${ended}.title`), paragraph(say(`${ended}.body`)), wish && notice(say("wish.undelivered")));
+  else if (wish) showWish(wish);
+  else if (view.state === "stopped" || view.state === "wants_erasure") showAfterStopping();
+  else if (view.consent.given) showHome(justFinished, news);
+  else showConsent(view, actions);
 }
 
 function tasksLeft() {
@@ -82,14 +144,13 @@ function tasksLeft() {
 /** @param {import("./view").DueTask} task */
 function startTask(task) {
   return doTask(task, shelf, outbox, async (end) => {
-    if (end === "offline") return showOffline();
-    if (end === "skipped") skipped.push(sittingOf(task));
+    if (end === "skipped" || end === "offline") skipped.push(sittingOf(task));
     if (end === "finished") {
       // A slow connection is not waited for: the home screen goes on trying.
       stale = true;
       await Promise.race([catchUp(), new Promise((resolve) => setTimeout(resolve, 2000))]);
     }
-    showNext(end === "finished");
+    showNext(end === "finished", end === "offline" ? say("needs_connection") : "");
   });
 }
 
@@ -99,18 +160,35 @@ function nextVisit() {
   return say("home.next", { day: new Date(view.next_day).toLocaleDateString(view.language, options) });
 }
 
-/** @param {boolean} justFinished */
-function showHome(justFinished) {
+function askQuestions() {
+  if (displaced || ended || view.questions.length === 0) return showNext(true);
+  showQuestion(view.questions[0], async () => {
+    view.questions.shift();
+    await refresh();
+    askQuestions();
+  });
+}
+
+function dismissRefusal() {
+  shelf.clear("refused/");
+  showNext();
+}
+
+/** @param {boolean} justFinished @param {string} news */
+function showHome(justFinished, news) {
   const tasks = tasksLeft();
+  const count = tasks.length + Number(view.questions.length > 0);
   const behind = stale || !outbox.isEmpty;
-  const status = notice(outbox.trouble ? say(outbox.trouble) : justFinished && !behind ? say("sent") : "");
   const leaving = showStep(
-    say(tasks.length === 0 && !behind ? "home.done" : justFinished ? "home.thanks" : "home.title"),
-    status,
-    tasks.length > 0 ? paragraph(say("home.due", { count: String(tasks.length) })) : !behind && paragraph(nextVisit()),
-    view.may_record && tasks.length === 0 && paragraph(say("home.recorder")),
+    say(count === 0 && !behind ? "home.done" : justFinished ? "home.thanks" : "home.title"),
+    notice(outbox.trouble ? say(outbox.trouble) : justFinished && !behind ? say("sent") : ""),
+    outbox.trouble === "refused" && button(say("refused.dismiss"), dismissRefusal, "quiet"),
+    news && notice(news),
+    count > 0 ? paragraph(say("home.due", { count: String(count) })) : !behind && paragraph(nextVisit()),
+    view.may_record && count === 0 && paragraph(say("home.recorder")),
     choices(
       tasks.length > 0 && button(say("home.start"), () => startTask(tasks[0]), "main"),
+      view.questions.length > 0 && button(say("home.questions"), askQuestions, tasks.length > 0 ? "" : "main"),
       button(say("home.stop"), () => showStop(actions), "quiet"),
     ),
   );
@@ -118,14 +196,13 @@ function showHome(justFinished) {
   async function retry() {
     if (behind && (await catchUp()) && !leaving.aborted) showNext(true);
   }
-  const timer = setInterval(retry, 10_000);
-  leaving.addEventListener("abort", () => clearInterval(timer));
-  addEventListener("online", retry, { signal: leaving });
+  keepTrying(leaving, retry);
   // A tab that was left open overnight has new tasks.
-  document.addEventListener("visibilitychange", () => document.hidden || behind || open(), { signal: leaving });
+  const renew = async () => document.hidden || behind || ((await refresh()) && !leaving.aborted && showNext());
+  document.addEventListener("visibilitychange", renew, { signal: leaving });
   retry();
 }
 
-addEventListener("hashchange", () => location.reload());
 addEventListener("beforeunload", (event) => shelf?.isSafe === false && event.preventDefault());
-open();
+if (token) open();
+else showStep(say("closed.title"), paragraph(say("closed.body")));

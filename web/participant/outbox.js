@@ -3,7 +3,7 @@ import { ask } from "./server.js";
 /** @typedef {import("./view").DueTask} DueTask */
 
 /** @param {DueTask} task */
-export const sittingOf = (task) => `${task.name}/${task.sitting}`;
+export const sittingOf = (task) => [task.name, task.keyboard, task.sitting].filter((part) => part !== "").join("/");
 
 /** Finished work, which stays on the device until the server has acknowledged it. */
 export class Outbox {
@@ -50,7 +50,8 @@ export class Outbox {
       const answer = await response?.json().catch(() => null);
       const refused = answer?.error && [400, 403, 409, 413].includes(response?.status ?? 0);
       if (!answer?.stored && !refused) return;
-      if (refused) this.#shelf.put(`refused/${item.id}`, item);
+      // A conflict means that the server has this sitting already.
+      if (refused && response?.status !== 409) this.#shelf.put(`refused/${item.id}`, item);
       this.#shelf.remove(name);
     }
   }

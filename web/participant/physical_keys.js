@@ -1,10 +1,10 @@
 import { categoryOf } from "./key_log.js";
 
-/** The ten keys of each row, by `code`, which names a place on the keyboard whatever the layout. */
+/** The keys of each row, by `code`, which names a place on the keyboard whatever the layout. */
 const rows = Object.entries({
   number: [..."1234567890"].map((digit) => `Digit${digit}`),
-  top: [..."QWERTYUIOP"].map((letter) => `Key${letter}`),
-  home: [...[..."ASDFGHJKL"].map((letter) => `Key${letter}`), "Semicolon"],
+  top: [...[..."QWERTYUIOP"].map((letter) => `Key${letter}`), "BracketLeft", "BracketRight"],
+  home: [...[..."ASDFGHJKL"].map((letter) => `Key${letter}`), "Semicolon", "Quote", "Backslash"],
   bottom: [...[..."ZXCVBNM"].map((letter) => `Key${letter}`), "Comma", "Period", "Slash"],
 });
 
@@ -14,6 +14,7 @@ function placeOf(code) {
     const column = codes.indexOf(code);
     if (column >= 0) return zone === "number" ? { zone } : { zone, hand: column < 5 ? "left" : "right" };
   }
+  if (code === "IntlBackslash") return { zone: "bottom", hand: "left" };
   return code === "Space" ? { hand: "neither" } : {};
 }
 
@@ -33,7 +34,9 @@ function categoryOfEvent({ key, code }) {
  */
 export function timePhysicalKeys(field, log, onHiddenKey) {
   field.addEventListener("keydown", (event) => {
-    if (event.repeat || /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Tab)$/.test(event.key)) return;
+    // A dead key only changes the next, as Shift does, so that an accented letter counts once.
+    if (event.repeat || /^(Dead|Compose|Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Tab)$/.test(event.key))
+      return;
     if (!event.code) onHiddenKey();
     const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (shortcut || !event.code) log.interrupt();

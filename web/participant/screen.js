@@ -1,13 +1,14 @@
 import { element } from "../shared/dom.js";
+import { closeLink } from "./link.js";
 import { say } from "./words.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-let study = { study: "", contact: "" };
+let study = { study: "", contact: "", participant: "" };
 let leaving = new AbortController();
 
-/** @param {{study: string, contact: string}} view */
+/** @param {{study: string, contact: string, participant: string}} view */
 export function nameStudy(view) {
   study = view;
 }
@@ -36,6 +37,13 @@ export function showStep(title, ...children) {
     element("p", { class: "study" }, study.study),
     heading,
     ...children,
+    study.participant &&
+      element(
+        "div",
+        { class: "whose" },
+        say("whose", { id: study.participant }),
+        button(say("close"), closeLink, "quiet"),
+      ),
     study.contact && element("p", { class: "contact" }, say("contact", { contact: study.contact })),
   );
   heading.focus({ preventScroll: true });
@@ -58,5 +66,12 @@ export function button(label, act, look = "") {
 
 /** @param {...Child} buttons */
 export const choices = (...buttons) => element("div", { class: "choices" }, ...buttons);
+
+/** Does this now and then, and when the connection returns, until the screen is left. @param {AbortSignal} leaving @param {() => unknown} retry */
+export function keepTrying(leaving, retry) {
+  const timer = setInterval(retry, 10_000);
+  leaving.addEventListener("abort", () => clearInterval(timer));
+  addEventListener("online", retry, { signal: leaving });
+}
 
 export const notice = (text = "") => element("p", { class: "notice", role: "status" }, text);

@@ -1,3 +1,5 @@
+import { token } from "./link.js";
+
 /**
  * A request as the holder of this page's link. Null where the server cannot be reached.
  * @param {string} method
@@ -5,13 +7,15 @@
  * @param {object} [body]
  */
 export function ask(method, path, body) {
-  const token = location.hash.replace(/[^\w]/g, "");
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+  const bytes = sent instanceof Blob ? sent.size : (sent?.length ?? 0);
   return fetch(`/api/me${path}`, {
     method,
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
+    body: sent,
     credentials: "omit",
-    signal: AbortSignal.timeout?.(30_000),
+    // As the server allows: 500 bytes a second get through.
+    signal: AbortSignal.timeout?.(30_000 + 2 * bytes),
   }).catch(() => null);
 }
 

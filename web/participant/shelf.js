@@ -31,6 +31,11 @@ export class Shelf {
     storage()?.removeItem(this.#prefix + name);
   }
 
+  /** @param {string} name */
+  get(name) {
+    return new Map(this.under(name)).get(name);
+  }
+
   /** @param {string} start @returns {[string, any][]} Each name that starts so, with its value. */
   under(start) {
     return [...new Map([...Object.entries(storage() ?? {}), ...this.#unstored])]
@@ -38,8 +43,8 @@ export class Shelf {
       .map(([key, text]) => [key.slice(this.#prefix.length), JSON.parse(text)]);
   }
 
-  clear() {
-    for (const [name] of this.under("")) this.remove(name);
+  clear(start = "") {
+    for (const [name] of this.under(start)) this.remove(name);
   }
 }
 

@@ -27,10 +27,14 @@ function keyboardChoice(chosen) {
   return element("fieldset", {}, element("legend", {}, say("task.keyboard")), ...options);
 }
 
+/** The choice of keyboard, or the one that the study has set. @param {import("./view").DueTask} task */
+const keyboardPart = (task) =>
+  task.keyboard ? notice(say(`task.needs_${task.keyboard}`)) : keyboardChoice(lastKeyboard);
+
 /** @param {import("./view").DueTask} task @returns {Draft} */
 function newDraft(task) {
   const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
-  return { id, task, keyboard: lastKeyboard, started_ms: nowMs(), keys: [], answers: [""] };
+  return { id, task, keyboard: task.keyboard || lastKeyboard, started_ms: nowMs(), keys: [], answers: [""] };
 }
 
 /** @param {Draft} draft @param {number} tickMs */
@@ -59,12 +63,11 @@ export async function doTask(task, shelf, outbox, leave) {
   if (task.name === "picture" && !picture) return leave("offline");
   const name = `draft/${sittingOf(task)}`;
   /** @type {Draft | undefined} */
-  const saved = new Map(shelf.under(name)).get(name);
+  const saved = shelf.get(name);
   const tickMs = measureTickMs();
 
-  function start() {
-    // One sitting is on one keyboard.
-    const draft = saved?.keyboard === lastKeyboard ? saved : newDraft(task);
+  /** @param {Draft} draft */
+  function start(draft) {
     let open = true;
     const save = () => open && shelf.put(name, draft);
     showTyping(draft, picture, {
@@ -83,14 +86,20 @@ export async function doTask(task, shelf, outbox, leave) {
     });
   }
 
-  showStep(
-    say(`${task.name}.title`),
-    paragraph(say(`${task.name}.help`)),
-    tickMs > coarsestTickMs && notice(say("coarse_clock")),
-    keyboardChoice(saved?.keyboard ?? lastKeyboard),
-    choices(
-      button(say(saved?.answers.join("") ? "task.resume" : "task.start"), start, "main"),
-      button(say("task.skip"), () => leave("skipped"), "quiet"),
-    ),
-  );
+  /** One sitting is on one keyboard, so a draft goes on with its own. @param {Draft} [draft] */
+  function introduce(draft) {
+    const possible = task.keyboard !== "touch" || navigator.maxTouchPoints > 0;
+    showStep(
+      say(`${task.name}.title`),
+      paragraph(say(`${task.name}.help`)),
+      tickMs > coarsestTickMs && notice(say("coarse_clock")),
+      !draft && keyboardPart(task),
+      choices(
+        possible && button(say(draft ? "task.resume" : "task.start"), () => start(draft ?? newDraft(task)), "main"),
+        draft && button(say("task.restart"), () => introduce(), "quiet"),
+        button(say("task.skip"), () => leave("skipped"), "quiet"),
+      ),
+    );
+  }
+  introduce(saved?.answers.join("") ? saved : undefined);
 }

@@ -4,6 +4,44 @@ import { say } from "./words.js";
 
 /** @typedef {import("./view").KeyKind} KeyKind */
 
+/** The keys that put an accent on the next letter, each with its combining marks. @type {Record<string, string>} */
+const accents = {
+  "´": "\u0301",
+  "΄": "\u0301",
+  "`": "\u0300",
+  "^": "\u0302",
+  "~": "\u0303",
+  "¨": "\u0308",
+  "΅": "\u0308\u0301",
+};
+
+/** Longer than a slow tap, so that only a finger that rests on the key repeats it. */
+const repeatAfterMs = 700;
+
+/** @param {HTMLElement} button @param {() => void} act */
+function repeatWhileHeld(button, act) {
+  let timer = 0;
+  const repeat = () => {
+    if (!button.isConnected) return;
+    act();
+    timer = setTimeout(repeat, 120);
+  };
+  for (const name of ["pointerdown", "pointerup", "pointercancel"])
+    button.addEventListener(name, () => clearTimeout(timer));
+  button.addEventListener("pointerdown", () => (timer = setTimeout(repeat, repeatAfterMs)));
+}
+
+/**
+ * As on the real keyboard of the layout, whose left hand has five columns. A top row of fewer than ten keys lacks its
+ * first ones, as the Greek one does on phones.
+ * @param {string[]} rows @param {number} row @param {number} column
+ */
+function placeIn(rows, row, column) {
+  const zone = ["bottom", "home", "top"][rows.length - 1 - row];
+  const lacking = zone === "top" ? Math.max(0, 10 - [...rows[row]].length) : 0;
+  return { zone, hand: column + lacking < 5 ? "left" : "right" };
+}
+
 /**
  * How far a tap is from the key's middle, in the key's own width and height: 0.5 is on its edge.
  * @param {PointerEvent} tap @param {HTMLElement} key
@@ -34,6 +72,13 @@ export function touchKeyboard(field, log) {
   /** @type {(() => void)[]} */
   const relabels = [];
   let shifted = false;
+  let accent = "";
+
+  /** @param {string} character Empty for none. */
+  function setAccent(character) {
+    accent = character;
+    for (const relabel of relabels) relabel();
+  }
 
   /** @param {boolean} on */
   function setShift(on) {
@@ -63,11 +108,27 @@ export function touchKeyboard(field, log) {
     return button;
   }
 
+  /** Like Shift, it is not logged, so that an accented letter counts once. @param {string} character */
+  function accentKey(character) {
+    const button = key(character, { "aria-pressed": "false" }, () => {
+      setAccent(accent === character ? "" : character);
+      if (letters.hidden) switchLayer();
+    });
+    relabels.push(() => button.setAttribute("aria-pressed", String(accent === character)));
+    return button;
+  }
+
   /** @param {string} character @param {Omit<KeyKind, "key">} place */
   function characterKey(character, place) {
-    const shown = () => (shifted ? character.toLocaleUpperCase() : character);
+    if (character in accents) return accentKey(character);
+    const shown = () => {
+      const plain = shifted ? character.toLocaleUpperCase() : character;
+      const composed = (plain + (accents[accent] ?? "")).normalize();
+      return composed.length === plain.length ? composed : plain;
+    };
     const type = () => {
       edit(field, shown());
+      if (accent) setAccent("");
       if (shifted) setShift(false);
     };
     const button = key(character, {}, type, { key: categoryOf(character), ...place });
@@ -84,38 +145,39 @@ export function touchKeyboard(field, log) {
 
   /** @param {"letters" | "symbols"} name */
   function layer(name) {
-    const zones = ["top", "home", "bottom"];
-    const rows = say(`keyboard.${name}`)
-      .split(" ")
-      .map((row, index) =>
-        [...row].map((character, column) =>
-          characterKey(
-            character,
-            name === "letters" ? { zone: zones[index], hand: column < 5 ? "left" : "right" } : {},
-          ),
-        ),
-      );
-    const erase = () => edit(field, "");
+    const layout = say(`keyboard.${name}`).split(" ");
+    const rows = layout.map((row, index) =>
+      [...row].map((character, column) =>
+        characterKey(character, name === "letters" ? placeIn(layout, index, column) : {}),
+      ),
+    );
+    const erase = () => (accent ? setAccent("") : edit(field, ""));
+    const backspace = key("⌫", { class: "wide sign", "aria-label": say("keyboard.backspace") }, erase, {
+      key: "backspace",
+    });
+    repeatWhileHeld(backspace, erase);
     rows.at(-1)?.unshift(shiftKey());
-    rows
-      .at(-1)
-      ?.push(key("⌫", { class: "wide sign", "aria-label": say("keyboard.backspace") }, erase, { key: "backspace" }));
+    rows.at(-1)?.push(backspace);
     return element("div", {}, ...rows.map((row) => element("div", { class: "row" }, ...row)));
   }
 
   const letters = layer("letters");
   const symbols = layer("symbols");
   symbols.hidden = true;
-  const switcher = key(say("keyboard.to_symbols"), { class: "wide" }, () => {
+  function switchLayer() {
     [letters.hidden, symbols.hidden] = [symbols.hidden, letters.hidden];
     switcher.textContent = say(letters.hidden ? "keyboard.to_letters" : "keyboard.to_symbols");
-  });
+  }
+  const switcher = key(say("keyboard.to_symbols"), { class: "wide" }, switchLayer);
   const lastRow = element(
     "div",
     { class: "row" },
     switcher,
     characterKey(",", {}),
-    key(say("keyboard.space"), { class: "space" }, () => edit(field, " "), { key: "space", hand: "neither" }),
+    key(say("keyboard.space"), { class: "space" }, () => (setAccent(""), edit(field, " ")), {
+      key: "space",
+      hand: "neither",
+    }),
     characterKey(".", {}),
     key("↵", { class: "wide sign", "aria-label": say("keyboard.enter") }, () => edit(field, "\n"), { key: "enter" }),
   );

@@ -122,7 +122,13 @@ export function showTyping(draft, picture, actions) {
   field.addEventListener("blur", interrupt);
   document.addEventListener("visibilitychange", interrupt, { signal: leaving });
   addEventListener("pagehide", interrupt, { signal: leaving });
-  const saving = setInterval(actions.save, 1000);
+  let savedState = "";
+  // Only what has changed, so that a tab left open never writes over newer work.
+  const saving = setInterval(() => {
+    const state = `${draft.keys.length} ${draft.keys.at(-1)?.release_ms} ${field.value}`;
+    if (state !== savedState) actions.save();
+    savedState = state;
+  }, 1000);
   const enough = setTimeout(() => ["copy", "picture"].includes(task.name) && tell(say("task.enough")), enoughMs);
   leaving.addEventListener("abort", () => {
     clearInterval(saving);

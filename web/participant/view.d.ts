@@ -1,8 +1,17 @@
 export interface DueTask {
   name: "copy" | "picture" | "conversation" | "sentence" | "writing";
   sitting: number;
+  /** Empty where the participant chooses. */
+  keyboard: Keyboard | "";
   keeps_text: boolean;
   prompts: string[];
+}
+
+export interface Question {
+  name: string;
+  text: string;
+  /** None for a number. */
+  choices: string[];
 }
 
 /** The answer of GET /api/me. */
@@ -16,6 +25,7 @@ export interface View {
   consent: { text: string; statements: string[]; version: string; given: boolean };
   may_record: boolean;
   due: DueTask[];
+  questions: Question[];
   next_day: string | null;
   wording: Record<string, string>;
 }

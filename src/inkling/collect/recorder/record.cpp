@@ -17,8 +17,7 @@ void enforce(const std::optional<Ban>& ban, const Spool& spool) {
   throw DataError("Not recording. " + ban->reason);
 }
 
-void confirm_consent(const Spool& spool, const std::string& link, const Client& client) {
-  const Reply me = client.get("/api/me");
+void confirm_consent(const Spool& spool, const std::string& link, const Reply& me) {
   const std::string earlier = spool.participant();
   const std::string participant = me.body.value("participant", "");
   if (me.ok() && !earlier.empty() && participant != earlier) {
@@ -33,8 +32,8 @@ void confirm_consent(const Spool& spool, const std::string& link, const Client& 
 /// Takes keys into stretches, and stretches into the spool.
 class Recorder {
  public:
-  Recorder(Desktop& desktop, const Spool& spool, Progress& progress)
-      : desktop_(desktop), spool_(spool), progress_(progress), stretch_(desktop.name()) {}
+  Recorder(Desktop& desktop, const Spool& spool, Progress& progress, const std::atomic<std::int64_t>& skew_ms)
+      : desktop_(desktop), spool_(spool), progress_(progress), stretch_(desktop.name()), skew_ms_(skew_ms) {}
 
   /// False once the indicator has been closed.
   bool step() {
@@ -42,13 +41,18 @@ class Recorder {
     // Before it resumes, it takes and drops whatever is still queued from the pause.
     const bool steady = recording_ == wanted;
     const DesktopEvents events = desktop_.wait(std::chrono::milliseconds(steady ? 250 : 0));
-    if (events.indicator_clicked) spool_.set_paused(wanted);
+    if (events.indicator_clicked) {
+      // A tremor's second click must not undo the first.
+      const auto clicked = std::chrono::steady_clock::now();
+      if (!clicked_ || clicked - *clicked_ > std::chrono::milliseconds(1500)) spool_.set_paused(wanted);
+      clicked_ = clicked;
+    }
     const bool recording = wanted && !spool_.paused();
     set_recording(recording);
     const std::int64_t now = now_ms();
-    if (stretch_.is_over(now)) close_stretch();
+    if (stretch_.is_over(now + skew_ms_)) close_stretch();
     if (steady && recording) {
-      for (const DesktopKey& key : events.keys) stretch_.add(key, now);
+      for (const DesktopKey& key : events.keys) stretch_.add(key, now + skew_ms_);
       unsaved_ |= !events.keys.empty();
     }
     if (std::abs(now - saved_ms_) > 3000) save();
@@ -80,7 +84,9 @@ class Recorder {
   const Spool& spool_;
   Progress& progress_;
   Stretch stretch_;
+  const std::atomic<std::int64_t>& skew_ms_;
   std::optional<bool> recording_;
+  std::optional<std::chrono::steady_clock::time_point> clicked_;
   bool unsaved_ = false;
   std::int64_t saved_ms_ = 0;
 };
@@ -93,14 +99,21 @@ void record(Desktop& desktop, const Spool& spool, const std::string& link, const
   spool.create();
   const Descriptor held(spool.folder(), Opening::read);
   if (!held.try_lock()) throw UsageError("The recorder is running already.");
-  confirm_consent(spool, link, client);
+  // The server tells by its own clock whether a key was typed with consent.
+  std::atomic<std::int64_t> skew_ms = 0;
+  const auto ask_server = [&] {
+    Reply me = client.get("/api/me");
+    if (me.ok()) skew_ms = me.body.value("now_ms", now_ms()) - now_ms();
+    return me;
+  };
+  confirm_consent(spool, link, ask_server());
 
   const auto check_and_send = [&] {
-    std::optional<Ban> ban = ban_in(client.get("/api/me"));
+    std::optional<Ban> ban = ban_in(ask_server());
     if (!ban) send_unsent(spool, client, progress);
     return ban;
   };
-  Recorder recorder(desktop, spool, progress);
+  Recorder recorder(desktop, spool, progress, skew_ms);
   std::future<std::optional<Ban>> sending;
   std::optional<Ban> ban;
   std::int64_t sent_ms = 0;

@@ -7,6 +7,7 @@
 namespace inkling::collect {
 
 std::optional<Ban> ban_in(const Reply& me) {
+  if (me.body.contains("erased")) return Ban{me.error(), true};
   if (me.status == 401) return Ban{me.error() + " `inkling record --remove` deletes what is kept here.", false};
   if (!me.ok() || me.body.value("may_record", false)) return std::nullopt;
   const std::string state = me.body.value("state", "");

@@ -141,7 +141,9 @@ class X11Desktop : public Desktop {
     XkbLookupKeySym(display(), raw.detail, state_, &consumed, &symbol);
     const char* name = XKeysymToString(symbol);
     Key key = key_in_place(raw.detail);
-    key.category = IsModifierKey(symbol) ? Category::modifier : key_named(name ? name : "").key.category;
+    const NamedKey named = key_named(name ? name : "");
+    // A dead key only changes the next, as Shift does, so that an accented letter counts once.
+    key.category = IsModifierKey(symbol) || named.effect == Effect::dead ? Category::modifier : named.key.category;
     // Without Num Lock the keypad's places would still give a number away.
     if (IsKeypadKey(symbol)) key.zone = Zone::number;
     events.keys.push_back({static_cast<std::uint32_t>(raw.detail), raw.evtype == XI_RawKeyPress,

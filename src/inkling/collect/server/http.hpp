@@ -29,6 +29,10 @@ struct HttpRequest {
   /// The body stays unread until this is called, so a request can be refused first. False where it did not all arrive.
   std::function<bool(const Receiver&)> read_body = [](const Receiver&) { return true; };
 
+  /// Says whose link or session this request has shown. Until then it counts as a stranger's, and is the first to be
+  /// cut.
+  std::function<void(const std::string&)> vouch = [](const std::string&) {};
+
   /// Empty where there is none.
   std::string header(std::string_view name) const { return field(headers, name); }
   std::string parameter(std::string_view name) const { return field(query, name); }

@@ -9,6 +9,7 @@
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/refusal.hpp"
 #include "inkling/collect/server/analyses.hpp"
+#include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/study_folder.hpp"
 #include "inkling/study/analysis/recipe.hpp"
@@ -36,12 +37,12 @@ void check_job(Sql& sql, const std::string& kind, const std::string& recipe) {
 std::string for_coordinator(const std::string& message, const std::filesystem::path& study) {
   std::string text(trim(without_folder(message, study)));
   if (text.starts_with("study.toml")) text.erase(0, text.find(": ") + 2);
-  return text;
+  return for_a_page(text);
 }
 
 }  // namespace
 
-std::int64_t Jobs::start(const std::string& kind, const std::string& recipe) {
+std::int64_t Jobs::start(const Actor& actor, const std::string& kind, const std::string& recipe) {
   store_.database().read([&](Sql& sql) { check_job(sql, kind, recipe); });
   const auto held = store_.hold();
   // Not `running_` alone, which lasts until a finished job has tidied up.
@@ -55,7 +56,7 @@ std::int64_t Jobs::start(const std::string& kind, const std::string& recipe) {
   std::int64_t id = 0;
   running_ = true;
   try {
-    store_.database().write([&](Sql& sql) {
+    store_.database().write(actor, [&](Sql& sql) {
       const std::string named = kind == "run" ? recipe : "";
       id = sql.value("INSERT INTO jobs VALUES (NULL, ?, ?, ?, 'running', '') RETURNING id", {now_ms(), kind, named})
                .get<std::int64_t>();

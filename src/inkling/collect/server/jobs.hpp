@@ -20,7 +20,7 @@ class Jobs : private Progress {
   ~Jobs() override { cancel(); }
 
   /// `kind` is "run", with a built-in recipe, or "track".
-  std::int64_t start(const std::string& kind, const std::string& recipe);
+  std::int64_t start(const Actor& actor, const std::string& kind, const std::string& recipe);
   /// Returns when no job is running. Call it under `Store::hold`.
   void cancel();
   /// The newest first, each with the names of its files.

@@ -7,19 +7,58 @@
 #define CPPHTTPLIB_LISTEN_BACKLOG 1024
 // Compression costs more than it saves on short answers, and can leak secrets through their length.
 #undef CPPHTTPLIB_ZSTD_SUPPORT
+#include <utility>
+
 #include <httplib.h>
 
 #include "inkling/base/error.hpp"
+#include "inkling/collect/server/connections.hpp"
 #include "inkling/collect/server/http.hpp"
+#include "inkling/platform/socket.hpp"
 
 namespace inkling::collect {
 namespace {
 
-/// A connection keeps its thread while it is open.
-constexpr std::size_t connection_threads = 256;
+/// The connection that this thread is serving.
+struct Serving {
+  Connections* all;
+  Connections::Ticket ticket;
+  bool vouched = false;
+};
+
+Serving& serving() {
+  thread_local Serving current{};
+  return current;
+}
+
+/// httplib has no hook for a new connection, and keeps this step private. The build lifts that for this file.
+template <class Server>
+class Watched : public Server {
+ public:
+  template <class... Arguments>
+  explicit Watched(Connections& connections, Arguments... arguments)
+      : Server(arguments...), connections_(connections) {}
+
+ private:
+  bool process_and_close_socket(socket_t socket) override {
+    std::string address;
+    int port = 0;
+    httplib::detail::get_remote_ip_and_port(socket, address, port);
+    const SocketHandle handle(socket);
+    serving() = {&connections_, connections_.open(address, [&] { handle.cut(); }, std::chrono::steady_clock::now())};
+    const httplib::detail::scope_exit closing([&] { connections_.close(serving().ticket); });
+    return Server::process_and_close_socket(socket);
+  }
+
+  Connections& connections_;
+};
 
 HttpRequest request_from(const httplib::Request& given) {
   HttpRequest request{.method = given.method, .path = given.path, .peer = given.remote_addr};
+  request.vouch = [](const std::string& owner) {
+    serving().vouched = true;
+    serving().all->vouch(serving().ticket, owner);
+  };
   request.query.insert(given.params.begin(), given.params.end());
   for (const auto& [name, value] : given.headers) {
     std::string& all = request.headers[httplib::detail::case_ignore::to_lower(name)];
@@ -67,17 +106,29 @@ void route_all(httplib::Server& server, const HttpHandler& handler) {
   const httplib::Server::HandlerWithContentReader with_body = [&](const httplib::Request& given, httplib::Response& out,
                                                                   const httplib::ContentReader& reader) {
     HttpRequest request = request_from(given);
+    bool is_read = false;
     request.read_body = [&](const HttpRequest::Receiver& receive) {
-      return reader([&](const char* bytes, std::size_t count) { return receive({bytes, count}); });
+      const auto& [all, ticket, vouched] = serving();
+      all->set_waiting(ticket, true);
+      const bool whole = reader([&](const char* bytes, std::size_t count) {
+        if (vouched) all->credit(ticket, count);
+        return receive({bytes, count});
+      });
+      all->set_waiting(ticket, !vouched);
+      is_read = true;
+      return whole;
     };
     send(handler(request), out);
+    // httplib drains a body that was refused unread, for as long as it trickles.
+    if (!is_read) serving().all->set_waiting(serving().ticket, true);
   };
   server.Put(R"([\s\S]*)", with_body).Post(R"([\s\S]*)", with_body);
 }
 
-std::unique_ptr<httplib::Server> make_server(const Endpoint& endpoint) {
-  if (endpoint.certificate.empty()) return std::make_unique<httplib::Server>();
-  auto server = std::make_unique<httplib::SSLServer>(endpoint.certificate.c_str(), endpoint.private_key.c_str());
+std::unique_ptr<httplib::Server> make_server(const Endpoint& endpoint, Connections& connections) {
+  if (endpoint.certificate.empty()) return std::make_unique<Watched<httplib::Server>>(connections);
+  auto server = std::make_unique<Watched<httplib::SSLServer>>(connections, endpoint.certificate.c_str(),
+                                                              endpoint.private_key.c_str());
   if (!server->is_valid()) {
     throw UsageError("--tls-cert and --tls-key could not be loaded. They must be PEM files that belong together.");
   }
@@ -88,7 +139,8 @@ std::unique_ptr<httplib::Server> make_server(const Endpoint& endpoint) {
 
 void listen(const Endpoint& endpoint, const HttpHandler& handler, const std::function<void(int)>& bound,
             const std::atomic<bool>& stop) {
-  const std::unique_ptr<httplib::Server> server = make_server(endpoint);
+  Connections connections;
+  const std::unique_ptr<httplib::Server> server = make_server(endpoint, connections);
   server->new_task_queue = [] { return new httplib::ThreadPool(connection_threads); };
   // Not the default, SO_REUSEPORT, under which two servers would share the port and each get half of the requests.
   server->set_socket_options([](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
@@ -105,11 +157,10 @@ void listen(const Endpoint& endpoint, const HttpHandler& handler, const std::fun
   }
   bound(port);
   const std::jthread watcher([&](const std::stop_token& finished) {
+    bool stopping = false;
     while (!finished.stop_requested()) {
-      if (stop && server->is_running()) {
-        server->stop();
-        return;
-      }
+      if (stop && server->is_running() && !std::exchange(stopping, true)) server->stop();
+      connections.sweep(std::chrono::steady_clock::now());
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
   });

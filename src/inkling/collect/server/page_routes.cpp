@@ -17,6 +17,7 @@ constexpr auto assets = std::to_array<Asset>({
     {"/", "web/coordinator/index.html", "text/html"},
     {"/coordinator.js", "bundles/coordinator.js", "text/javascript"},
     {"/coordinator.css", "web/coordinator/style.css", "text/css"},
+    {"/qr.js", "charts/uqr.js", "text/javascript"},
     {"/take-part", "web/participant/index.html", "text/html"},
     {"/participant.js", "bundles/participant.js", "text/javascript"},
     {"/participant.css", "web/participant/style.css", "text/css"},

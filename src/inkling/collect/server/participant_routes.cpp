@@ -1,8 +1,10 @@
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/people.hpp"
+#include "inkling/collect/store/questions.hpp"
 #include "inkling/collect/store/schedule.hpp"
 #include "inkling/collect/store/uploads.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
 #include "inkling/collect/upload.hpp"
 
 namespace inkling::collect {
@@ -13,6 +15,7 @@ Json task_for_page(const Standing& standing) {
   const std::vector<std::string> next{planned.prompts[standing.sittings % planned.prompts.size()]};
   return {{"name", planned.task->name},
           {"sitting", standing.sittings},
+          {"keyboard", planned.keyboard},
           {"keeps_text", planned.task->text != KeptText::none},
           {"prompts", planned.task->all_prompts ? planned.prompts : next}};
 }
@@ -47,6 +50,7 @@ Json view_for(Sql& sql, const std::string& participant) {
             {"given", current}}},
           {"may_record", consent.covers_everyday && !given.is_null() && given["covers_everyday"] == 1},
           {"due", std::move(due)},
+          {"questions", current ? open_questions(sql, protocol, participant) : Json::array()},
           {"next_day", next ? Json(format_day(*next)) : Json()},
           {"wording", protocol.wording()}};
 }
@@ -57,16 +61,30 @@ HttpResponse get_me(const Call& call) {
 
 HttpResponse post_consent(const Call& call) {
   const std::string version = call.fields()["version"].text();
-  return call.change([&](Sql& sql) { give_consent(sql, call.participant, version); });
+  bool rejoins = false;
+  call.write([&](Sql& sql) {
+    rejoins = state_of(sql, call.participant) == "stopped";
+    give_consent(sql, call.participant, version);
+  });
+  if (rejoins) save_withdrawals(call.site.store);
+  return json_response(Json::object());
 }
 
 HttpResponse post_stop(const Call& call) {
   const bool erase = call.fields()["erase"].flag_or(false);
-  return call.change([&](Sql& sql) { stop_taking_part(sql, call.participant, erase, "participant"); });
+  call.write([&](Sql& sql) { stop_taking_part(sql, call.participant, erase); });
+  save_withdrawals(call.site.store);
+  return json_response(Json::object());
+}
+
+HttpResponse post_answer(const Call& call) {
+  const Settings fields = call.fields();
+  return call.change(
+      [&](Sql& sql) { take_answer(sql, call.participant, fields["name"].text(), fields["answer"].text_or("")); });
 }
 
 HttpResponse put_upload(const Call& call) {
-  const bool is_new = receive_upload(call.database(), call.participant, call.parts[0], call.body());
+  const bool is_new = receive_upload(call.database(), call.actor, call.participant, call.parts[0], call.body());
   return json_response({{"stored", true}}, is_new ? Status::created : Status::ok);
 }
 
@@ -77,6 +95,7 @@ std::vector<Route> participant_routes() {
           {"GET", "/api/me/picture", show_picture, Access::participant},
           {"POST", "/api/me/consent", post_consent, Access::participant},
           {"POST", "/api/me/stop", post_stop, Access::participant},
+          {"POST", "/api/me/answers", post_answer, Access::participant},
           {"PUT", "/api/me/uploads/*", put_upload, Access::participant, upload_limit_bytes}};
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "inkling/base/text.hpp"
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/attachments.hpp"
@@ -7,6 +8,9 @@
 #include "inkling/collect/store/labels.hpp"
 #include "inkling/collect/store/people.hpp"
 #include "inkling/collect/store/schedule.hpp"
+#include "inkling/collect/store/sheet_import.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
+#include "inkling/io/json.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -20,7 +24,11 @@ HttpResponse get_people(const Call& call) {
   Json answer;
   call.database().snapshot([&](Sql& sql) {
     const Protocol protocol = load_protocol(sql);
-    answer = {{"people", roster(sql, protocol, day_at(now_ms(), protocol.zone))}, {"erasures", list_erasures(sql)}};
+    answer = {{"people", roster(sql, protocol, day_at(now_ms(), protocol.zone))},
+              {"erasures", list_erasures(sql)},
+              {"knows_withdrawals", call.site.store.knows_withdrawals()},
+              {"imports", sql.rows("SELECT entry, at_ms, actor, detail FROM audit WHERE entry IN (SELECT entry FROM "
+                                   "label_changes) AND action = 'imported a sheet' ORDER BY entry DESC LIMIT 5")}};
   });
   return json_response(answer);
 }
@@ -28,7 +36,7 @@ HttpResponse get_people(const Call& call) {
 HttpResponse post_people(const Call& call) {
   const int count = call.fields()["count"].integer_or(1, {.min = 1, .max = 500});
   Json links = Json::array();
-  call.database().write([&](Sql& sql) {
+  call.write([&](Sql& sql) {
     for (int i = 0; i < count; ++i) links.push_back(link_for(call.site, enrol(sql)));
   });
   return json_response(links, Status::created);
@@ -45,72 +53,141 @@ HttpResponse get_person(const Call& call) {
                            "last_ms FROM uploads WHERE participant = ? GROUP BY task",
                            {id})},
         {"labels", sql.rows("SELECT date, name, value FROM labels WHERE participant = ? ORDER BY date, name", {id})},
+        {"history", label_history(sql, id)},
         {"files", sql.rows("SELECT id, kind, name, date, bytes FROM attachments WHERE participant = ?", {id})}};
   }));
 }
 
 HttpResponse delete_person(const Call& call) {
   const auto held = call.site.store.hold();
-  call.site.jobs.cancel();
-  erase_participant(call.site.store, call.parts[0]);
+  const bool again = call.database().read([&](Sql& sql) {
+    const bool erased = !sql.value("SELECT 1 FROM erasures WHERE participant = ?", {call.parts[0]}).is_null();
+    if (!erased) state_of(sql, call.parts[0]);
+    return erased;
+  });
+  if (!again) call.site.jobs.cancel();
+  erase_participant(call.site.store, call.actor, call.parts[0]);
   const Json erasures = call.database().read(list_erasures);
   return json_response(
       *std::ranges::find_if(erasures, [&](const Json& one) { return one["participant"] == call.parts[0]; }));
 }
 
+/// Makes a change that a restored backup must not undo.
+HttpResponse withdraw(const Call& call, const std::function<Json(Sql&)>& change) {
+  Json answer;
+  call.write([&](Sql& sql) { answer = change(sql); });
+  save_withdrawals(call.site.store);
+  return json_response(answer);
+}
+
 HttpResponse post_link(const Call& call) {
-  Json link;
-  call.database().write([&](Sql& sql) { link = link_for(call.site, renew_link(sql, call.parts[0])); });
-  return json_response(link);
+  return withdraw(call, [&](Sql& sql) { return link_for(call.site, renew_link(sql, call.parts[0])); });
+}
+
+HttpResponse post_links(const Call& call) {
+  const std::vector<std::string> ids = call.fields()["ids"].texts();
+  return withdraw(call, [&](Sql& sql) {
+    Json links = Json::array();
+    for (const std::string& id : ids) links.push_back(link_for(call.site, renew_link(sql, id)));
+    return links;
+  });
 }
 
 HttpResponse delete_link(const Call& call) {
-  return call.change([&](Sql& sql) { revoke_link(sql, call.parts[0]); });
+  return withdraw(call, [&](Sql& sql) {
+    revoke_link(sql, call.parts[0]);
+    return Json::object();
+  });
 }
 
 HttpResponse post_stop_person(const Call& call) {
-  return call.change([&](Sql& sql) { stop_taking_part(sql, call.parts[0], false, "coordinator"); });
+  return withdraw(call, [&](Sql& sql) {
+    stop_taking_part(sql, call.parts[0], false);
+    return Json::object();
+  });
 }
 
 HttpResponse put_person_label(const Call& call) {
   const Settings fields = call.fields();
   const Label label{call.parts[0], fields["date"].text_or(""), fields["name"].text(), fields["value"].text_or("")};
-  return call.change([&](Sql& sql) { set_label(sql, label); });
+  const auto was_date = fields["was_date"].present() ? std::optional(fields["was_date"].text()) : std::nullopt;
+  return call.change([&](Sql& sql) { set_label(sql, label, was_date); });
+}
+
+HttpResponse put_visit(const Call& call) {
+  const Settings fields = call.fields();
+  return call.change([&](Sql& sql) { move_visit(sql, call.parts[0], fields["from"].text(), fields["to"].text()); });
+}
+
+HttpResponse delete_column(const Call& call) {
+  const auto held = call.site.store.hold();
+  call.write([&](Sql& sql) { remove_column(sql, call.parts[0]); });
+  call.site.jobs.cancel();
+  call.database().write(remove_reports);
+  call.database().scrub();
+  return json_response(Json::object());
+}
+
+ImportChoices import_choices(const HttpRequest& request) {
+  ImportChoices choices{.date_column = request.parameter("date"), .whole = request.parameter("whole") == "true"};
+  const std::string order = request.parameter("date_order");
+  if (!order.empty()) choices.order = order == "dmy" ? DateOrder::day_first : DateOrder::month_first;
+  if (const std::string skip = request.parameter("skip"); !skip.empty())
+    choices.skipped = Settings(parse_json(skip, {})).texts();
+  return choices;
 }
 
 HttpResponse post_sheet(const Call& call) {
-  const std::string order = call.request.parameter("date_order");
-  const DateOrder stated = order == "dmy" ? DateOrder::day_first : DateOrder::month_first;
   const File sheet = File::in_memory(call.request.parameter("name"), call.body());
+  ImportPlan plan;
+  // No snapshot may be open when an erasure rewrites the database.
+  const auto held = call.site.store.hold();
+  call.database().snapshot([&](Sql& sql) { plan = plan_import(sql, sheet, import_choices(call.request)); });
+  if (call.request.parameter("preview") == "true") return json_response(plan.preview);
+  const std::string packed = pack_labels(plan.labels);
+  call.write([&](Sql& sql) {
+    write_labels(sql, audit(sql, {.action = "imported a sheet", .detail = count_of(plan.labels.size(), "value")}),
+                 packed);
+  });
+  return json_response(plan.preview);
+}
+
+HttpResponse post_undo(const Call& call) {
+  const int entry = call.fields()["entry"].integer({.min = 1});
   std::size_t values = 0;
-  call.database().write(
-      [&](Sql& sql) { values = import_sheet(sql, sheet, order.empty() ? DateOrder::unknown : stated); });
+  call.write([&](Sql& sql) { values = undo_import(sql, entry); });
   return json_response({{"values", values}});
 }
 
 HttpResponse post_file(const Call& call) {
   const HttpRequest& request = call.request;
-  call.database().read([&](Sql& sql) { return state_of(sql, call.parts[0]); });
+  const auto may_attach = [&](Sql& sql) { check_may_attach(sql, call.parts[0]); };
+  call.database().read(may_attach);
   const Attachment attachment = checked(Attachment{call.parts[0], request.parameter("kind"), request.parameter("name"),
                                                    request.parameter("date"), request.parameter("speaker")});
-  const WorkFolder work(call.site.store.work());
-  const Descriptor file(work.path() / "received", Opening::append);
-  call.receive([&](std::string_view piece) { file.write(piece); });
-  attach(call.site.store, attachment, work.path() / "received");
+  const WorkFolder work(call.site.store.work() / attachment.participant);
+  write_file(work.path() / "received", "");
+  // Never left open, so that an erasure during a stalled upload frees it.
+  call.receive([&](std::string_view piece) {
+    call.database().read(may_attach);
+    Descriptor(work.path() / "received", Opening::append).write(piece);
+  });
+  call.database().read(may_attach);
+  attach(call.site.store, call.actor, attachment, work.path() / "received");
   return json_response(Json::object(), Status::created);
 }
 
 HttpResponse delete_file(const Call& call) {
-  remove_attachment(call.site.store, call.parts[0], call.parts[1]);
+  remove_attachment(call.site.store, call.actor, call.parts[0], call.parts[1]);
   return json_response(Json::object());
 }
 
 }  // namespace
 
 std::vector<Route> people_routes() {
-  return {{"GET", "/api/participants", get_people},
+  return {{"GET", "/api/participants", get_people, Access::analyst},
           {"POST", "/api/participants", post_people},
-          {"GET", "/api/participants/*", get_person},
+          {"GET", "/api/participants/*", get_person, Access::analyst},
           {"DELETE", "/api/participants/*", delete_person},
           {"POST", "/api/participants/*/link", post_link},
           {"DELETE", "/api/participants/*/link", delete_link},
@@ -118,6 +195,10 @@ std::vector<Route> people_routes() {
           {"PUT", "/api/participants/*/label", put_person_label},
           {"POST", "/api/participants/*/files", post_file, Access::coordinator, largest_body_bytes},
           {"DELETE", "/api/participants/*/files/*", delete_file},
+          {"PUT", "/api/participants/*/visit", put_visit},
+          {"POST", "/api/links", post_links, Access::coordinator, 100'000},
+          {"DELETE", "/api/columns/*", delete_column},
+          {"POST", "/api/sheet/undo", post_undo},
           {"POST", "/api/sheet", post_sheet, Access::coordinator, 20'000'000}};
 }
 

@@ -3,6 +3,7 @@
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/copies.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
 #include "inkling/io/number.hpp"
 
 namespace inkling::collect {
@@ -17,19 +18,20 @@ HttpResponse zip_response(Copy copy) {
           .stream_bytes = copy.size};
 }
 
-HttpResponse get_export(const Call& call) { return zip_response(export_study(call.site.store)); }
-HttpResponse get_backup(const Call& call) { return zip_response(back_up(call.site.store)); }
+HttpResponse get_export(const Call& call) { return zip_response(export_study(call.site.store, call.actor)); }
+HttpResponse get_backup(const Call& call) { return zip_response(back_up(call.site.store, call.actor)); }
 HttpResponse get_jobs(const Call& call) { return json_response(call.site.jobs.list()); }
 
 HttpResponse post_job(const Call& call) {
   const Settings fields = call.fields();
   return json_response(
-      {{"id", call.site.jobs.start(fields["kind"].text_or("run"), fields["recipe"].text_or("default"))}},
+      {{"id", call.site.jobs.start(call.actor, fields["kind"].text_or("run"), fields["recipe"].text_or("default"))}},
       Status::created);
 }
 
 HttpResponse cancel_job(const Call& call) {
   const auto held = call.site.store.hold();
+  call.write([](Sql& sql) { audit(sql, {"cancelled an analysis"}); });
   call.site.jobs.cancel();
   return json_response(Json::object());
 }
@@ -44,7 +46,7 @@ HttpResponse get_job_file(const Call& call) {
     throw Refusal(Status::not_found, "There is no such file. An erasure removes all earlier reports.");
   const std::string copy = fmt::format("analysis-{}-{}", file["job"].get<int>(), name);
   const bool is_page = name.ends_with(".html");
-  call.database().write([&](Sql& sql) {
+  call.write([&](Sql& sql) {
     audit(sql, {.action = is_page ? "opened a report" : "downloaded a result", .detail = copy, .is_copy = !is_page});
   });
   if (is_page) {
@@ -56,6 +58,7 @@ HttpResponse get_job_file(const Call& call) {
                  "sandbox allow-scripts allow-downloads allow-modals; default-src 'none'; script-src 'unsafe-inline'; "
                  "style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"}}};
   }
+  save_withdrawals(call.site.store);
   return {.type = "application/octet-stream",
           .body = text_of(file["bytes"]),
           .headers = {{"Content-Disposition", saved_as(copy)}}};
@@ -72,12 +75,12 @@ HttpResponse get_audit(const Call& call) {
 }  // namespace
 
 std::vector<Route> result_routes() {
-  return {{"GET", "/api/export", get_export},
-          {"GET", "/api/backup", get_backup},
-          {"GET", "/api/jobs", get_jobs},
-          {"POST", "/api/jobs", post_job},
-          {"DELETE", "/api/jobs/running", cancel_job},
-          {"GET", "/api/jobs/*/*", get_job_file},
+  return {{"GET", "/api/export", get_export, Access::analyst},
+          {"GET", "/api/backup", get_backup, Access::administrator},
+          {"GET", "/api/jobs", get_jobs, Access::analyst},
+          {"POST", "/api/jobs", post_job, Access::analyst},
+          {"DELETE", "/api/jobs/running", cancel_job, Access::analyst},
+          {"GET", "/api/jobs/*/*", get_job_file, Access::analyst},
           {"GET", "/api/audit", get_audit}};
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "inkling/base/text.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/io/number.hpp"
 
@@ -43,6 +44,7 @@ void Call::receive(const std::function<void(std::string_view)>& take) const {
   });
   if (failure) std::rethrow_exception(failure);
   if (!whole) throw Refusal(Status::incomplete, "The request did not arrive whole. Send it again.");
+  database().read(actor.confirm);
 }
 
 std::string Call::body() const {
@@ -54,8 +56,34 @@ std::string Call::body() const {
 Settings Call::fields() const { return Settings(parse_json(body(), {})); }
 
 HttpResponse Call::change(const Database::Work& work) const {
-  database().write(work);
+  write(work);
   return json_response(Json::object());
+}
+
+std::string for_a_page(std::string_view message) {
+  const auto has = [](std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  };
+  std::string kept;
+  for (const std::string_view line : split(message, '\n')) {
+    if (!kept.empty()) kept += '\n';
+    std::string dropped;
+    for (std::size_t start = 0; start < line.size();) {
+      const std::size_t stop = std::min(line.find(". ", start), line.find("; ", start));
+      const std::string_view clause = line.substr(start, stop == std::string_view::npos ? stop : stop + 2 - start);
+      const bool is_advice =
+          has(clause, " --") || has(clause, "`--") || has(clause, "study file") || has(clause, "date_order");
+      (is_advice && start > 0 ? dropped : kept) += clause;
+      start += clause.size();
+    }
+    if (dropped.empty()) continue;
+    kept = trim(kept);
+    kept.back() = '.';
+    if (has(dropped, "date_order") || has(dropped, "--date-order"))
+      kept += " Choose the order of dates, or write them as 2026-03-25.";
+    if (has(dropped, "--encoding")) kept += " Save the file as UTF-8.";
+  }
+  return kept;
 }
 
 HttpResponse json_response(const Json& value, Status status) {

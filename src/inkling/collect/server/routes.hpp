@@ -11,8 +11,10 @@
 namespace inkling::collect {
 
 enum class Access {
-  /// A session's cookie, and its CSRF token for anything but GET.
+  /// The first three need a session's cookie of at least that role, and its CSRF token for anything but GET.
+  administrator,
   coordinator,
+  analyst,
   /// A link's token. It alone says whose data a route touches.
   participant,
   anyone,
@@ -27,12 +29,16 @@ struct Call {
   std::uint64_t body_limit_bytes;
   /// Empty but for a participant's route.
   std::string participant;
+  Actor actor;
+  StaffRole role = StaffRole::analyst;
 
   Database& database() const { return site.store.database(); }
   /// The body, which can be read once. One over the route's limit is a Refusal.
   void receive(const std::function<void(std::string_view)>& take) const;
   std::string body() const;
   Settings fields() const;
+  /// In the caller's name, if their permission still holds.
+  void write(const Database::Work& work) const { database().write(actor, work); }
   /// Makes one change and answers `{}`.
   HttpResponse change(const Database::Work& work) const;
 };
@@ -62,6 +68,9 @@ std::string cookie_name(const Site& site);
 std::string session_of(const Site& site, const HttpRequest& request);
 /// What the page must repeat in a header. Another site can make a browser send the cookie, but cannot learn this.
 std::string csrf_token(std::string_view session);
+
+/// A message of the library's, with advice that a page can follow in place of that for the command line.
+std::string for_a_page(std::string_view message);
 
 /// The study's own picture, or ours.
 HttpResponse show_picture(const Call& call);

@@ -8,6 +8,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/people.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
 #include "inkling/io/hash.hpp"
 
 namespace inkling::collect {
@@ -28,22 +29,36 @@ std::optional<std::vector<std::string>> match_path(std::string_view pattern, std
   return parts;
 }
 
-void require_coordinator(Site& site, const HttpRequest& request) {
-  const std::string session = session_of(site, request);
-  if (!site.logins.is_session(session)) throw Refusal(Status::unauthorised, "Log in first.");
+void require_staff(Call& call, Access access) {
+  const std::string session = session_of(call.site, call.request);
+  const auto permitted = [&logins = call.site.logins, session, access](Sql& sql) {
+    Account account = logins.account_of(sql, session);
+    if ((access == Access::administrator && account.role < StaffRole::administrator) ||
+        (access == Access::coordinator && account.role < StaffRole::coordinator)) {
+      throw Refusal(Status::forbidden,
+                    fmt::format("The role {} may not do this. Ask an administrator.", name_of(account.role)));
+    }
+    return account;
+  };
+  const Account account = call.database().read(permitted);
   // Hashed again, so that the time of the comparison tells nothing.
-  if (request.method != "GET" && hash_of(request.header("x-csrf-token")) != hash_of(csrf_token(session))) {
+  if (call.request.method != "GET" && hash_of(call.request.header("x-csrf-token")) != hash_of(csrf_token(session))) {
     throw Refusal(Status::forbidden, "This request lacks its session's X-CSRF-Token. Reload the page.");
   }
+  call.actor = {account.name, permitted};
+  call.role = account.role;
+  call.request.vouch(account.name);
 }
 
-std::string require_participant(Site& site, const HttpRequest& request) {
+void require_participant(Call& call) {
   constexpr std::string_view scheme = "Bearer ";
-  const std::string given = request.header("authorization");
-  const std::string token = given.starts_with(scheme) ? given.substr(scheme.size()) : "";
-  const auto holder = site.store.database().read([&](Sql& sql) { return holder_of(sql, token); });
-  if (!holder) throw Refusal(Status::unauthorised, "This link does not work. Ask the study team for a new one.");
-  return *holder;
+  const std::string given = call.request.header("authorization");
+  const auto holder = [token = given.starts_with(scheme) ? given.substr(scheme.size()) : ""](Sql& sql) {
+    return holder_of(sql, token);
+  };
+  call.participant = call.database().read(holder);
+  call.actor = {"participant", holder};
+  call.request.vouch(call.participant);
 }
 
 HttpResponse dispatch(Site& site, const HttpRequest& request) {
@@ -52,23 +67,34 @@ HttpResponse dispatch(Site& site, const HttpRequest& request) {
     auto parts = route.method == request.method ? match_path(route.path, request.path) : std::nullopt;
     if (!parts) continue;
     Call call{site, request, std::move(*parts), route.body_limit_bytes};
-    if (route.access == Access::coordinator) require_coordinator(site, request);
-    if (route.access == Access::participant) call.participant = require_participant(site, request);
+    if (route.access == Access::participant) {
+      require_participant(call);
+    } else if (route.access != Access::anyone) {
+      require_staff(call, route.access);
+    }
     return route.handle(call);
   }
   throw Refusal(Status::not_found, "There is no such page.");
 }
 
 HttpResponse dispatch_or_explain(Site& site, const HttpRequest& request) {
-  const auto failure = [](Status status, const std::string& message) {
+  const auto failure = [&](Status status, const std::string& message) -> HttpResponse {
+    // A link that was followed shows the answer as it is.
+    if (request.header("sec-fetch-mode") == "navigate") {
+      const char* advice =
+          status == Status::unauthorised ? " Your session has ended. Go back, and reload that page." : "";
+      return {static_cast<int>(status), "text/plain; charset=utf-8", message + advice};
+    }
     return json_response({{"error", message}}, status);
   };
   try {
     return dispatch(site, request);
+  } catch (const ErasedLink& link) {
+    return json_response({{"error", link.what()}, {"erased", link.id()}}, link.status());
   } catch (const Refusal& refusal) {
     return failure(refusal.status(), refusal.what());
   } catch (const DataError& error) {
-    return failure(Status::bad_request, error.what());
+    return failure(Status::bad_request, for_a_page(error.what()));
   } catch (const std::system_error& error) {
     const std::string cause = fmt::format("The server could not write to its disk ({}).", error.code().message());
     site.log.warn(cause + " Make room; participants' devices keep their work and will send it again.");
@@ -82,7 +108,14 @@ HttpResponse dispatch_or_explain(Site& site, const HttpRequest& request) {
 }  // namespace
 
 Site::Site(const std::filesystem::path& folder, Exposure how, Progress& faults)
-    : exposure(checked(std::move(how))), log(faults), store(folder), logins(store.database()), jobs(store) {}
+    : exposure(checked(std::move(how))), log(faults), store(folder), logins(store.database()), jobs(store) {
+  if (store.knows_withdrawals()) return;
+  log.warn(fmt::format(
+      "This folder has no {0}. If it is a restored backup, people who have since been erased or have stopped are back, "
+      "and links that have since ended work again. Stop the server, copy {0} here from the study's last data folder, "
+      "and start it again. After an update of Inkling there is nothing to do.",
+      withdrawals_name));
+}
 
 HttpResponse Site::answer(const HttpRequest& request) {
   HttpResponse response = dispatch_or_explain(*this, request);

@@ -31,8 +31,9 @@ Json labels_in_use(Sql& sql) {
 }
 
 HttpResponse get_study(const Call& call) {
-  return json_response(call.database().read([](Sql& sql) -> Json {
-    const Protocol protocol = load_protocol(sql);
+  return json_response(call.database().read([&](Sql& sql) -> Json {
+    Protocol protocol = load_protocol(sql);
+    if (call.role == StaffRole::analyst) protocol.settings["contact"] = "";
     return {{"protocol", protocol.settings},
             {"statements", consent_for(protocol).statements},
             {"wording", protocol.wording()},
@@ -46,6 +47,16 @@ HttpResponse get_study(const Call& call) {
 HttpResponse put_study(const Call& call) {
   const Protocol protocol = parse_protocol(call.fields().json());
   return call.change([&](Sql& sql) { save_protocol(sql, protocol); });
+}
+
+HttpResponse put_outcome(const Call& call) {
+  const Settings fields = call.fields();
+  fields.allow_only({"outcome", "positive", "covariates", "window_days"});
+  return call.change([&](Sql& sql) {
+    Json settings = load_protocol(sql).settings;
+    for (const std::string& key : fields.keys()) settings[key] = fields[key].json();
+    save_protocol(sql, parse_protocol(settings));
+  });
 }
 
 HttpResponse change_picture(const Call& call) {
@@ -67,7 +78,8 @@ HttpResponse show_picture(const Call& call) {
 }
 
 std::vector<Route> study_routes() {
-  return {{"GET", "/api/study", get_study},
+  return {{"GET", "/api/study", get_study, Access::analyst},
+          {"PUT", "/api/study/outcome", put_outcome, Access::analyst},
           {"PUT", "/api/study", put_study, Access::coordinator, 500'000},
           {"GET", "/api/study/picture", show_picture},
           {"PUT", "/api/study/picture", change_picture, Access::coordinator, 5'000'000},

@@ -1,5 +1,7 @@
 #include "inkling/collect/store/attachments.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "inkling/base/error.hpp"
@@ -10,18 +12,67 @@
 #include "inkling/collect/store/labels.hpp"
 #include "inkling/collect/store/people.hpp"
 #include "inkling/collect/store/study_folder.hpp"
+#include "inkling/io/digest.hpp"
 #include "inkling/io/encoding.hpp"
 #include "inkling/study/cohort/cohort.hpp"
+#include "inkling/study/spec/modalities.hpp"
 
 namespace inkling::collect {
 namespace {
 
+/// By the ids inside its files, and by other participants' ids in their paths.
+void check_one_person(Store& store, const Attachment& attachment, const std::filesystem::path& placed) {
+  const Json others = store.database().read(
+      [&](Sql& sql) { return sql.rows("SELECT id FROM participants WHERE id != ?", {attachment.participant}); });
+  const Source source{.timezone = store.database().read(load_protocol).text("timezone"), .in_study = true};
+  std::set<std::string> people;
+  for (const File& file : list_files(placed)) {
+    const std::string path = file.path().lexically_relative(placed.parent_path()).string();
+    for (const Json& other : others) {
+      if (path.find(text_of(other["id"])) == std::string::npos) continue;
+      throw DataError(
+          fmt::format("{} is named after {}, another participant. Upload each person's files on their own page.", path,
+                      text_of(other["id"])));
+    }
+    const Format* format = recognise(*find_modality("wearable"), file, file.head(), source);
+    if (!format) continue;
+    Quality unused;
+    for (const Recording& recording : format->read(file, source, unused)) people.insert(recording.origin.participant);
+  }
+  people.erase("");
+  if (people.size() < 2) return;
+  throw DataError(
+      {attachment.name},
+      fmt::format("this holds the data of {} people. Upload a file that holds this person's alone.", people.size()));
+}
+
+std::string digest_on_disk(const std::filesystem::path& file) { return FileDigest(File::on_disk(file)).finish(); }
+
+/// Two people's conversation may be attached to both, under their own labels.
+void check_new(Store& store, const Attachment& attachment, const std::filesystem::path& file,
+               const std::string& digest) {
+  const Json alike = store.database().read([&](Sql& sql) {
+    return sql.rows("SELECT * FROM attachments WHERE bytes = ? AND speaker = ?",
+                    {std::filesystem::file_size(file), attachment.speaker});
+  });
+  for (const Json& row : alike) {
+    const std::string owner = text_of(row["participant"]);
+    // Version 1 kept no digests.
+    if ((row["digest"] == "" ? digest_on_disk(store.files() / owner / text_of(row["id"])) : text_of(row["digest"])) !=
+        digest)
+      continue;
+    throw Refusal(Status::conflict,
+                  fmt::format("This file is attached to {} already, as {}.", owner, text_of(row["name"])));
+  }
+}
+
 void check_readable(Store& store, const Attachment& attachment, const std::filesystem::path& file) {
-  const WorkFolder trial(store.work());
+  const WorkFolder trial(file.parent_path());
   StudyFolder folder(trial.path(), store.database().read(load_protocol));
   const std::filesystem::path placed = folder.add_attachment("trial", attachment, file);
   folder.finish();
   try {
+    if (attachment.kind == "wearable") check_one_person(store, attachment, placed);
     Progress unseen;
     const std::string set = attachment.kind == "wearable" ? "activity" : "words";
     if (!gather_everyone(open_study({trial.path()}, {}), {.sets = {set}}, unseen).table.keys.empty()) return;
@@ -29,9 +80,9 @@ void check_readable(Store& store, const Attachment& attachment, const std::files
     const std::string message = without_folder(without_folder(error.what(), placed.parent_path()), trial.path());
     if (!message.starts_with("study.toml")) throw DataError(message);
   }
-  throw DataError({attachment.name}, fmt::format("this holds no {} data that Inkling can read. `inkling list formats` "
-                                                 "shows the formats.",
-                                                 attachment.kind));
+  throw DataError(
+      {attachment.name},
+      fmt::format("this holds no {} data that Inkling can read. The manual lists the formats.", attachment.kind));
 }
 
 }  // namespace
@@ -53,24 +104,36 @@ Attachment checked(Attachment attachment) {
   return attachment;
 }
 
-void attach(Store& store, const Attachment& attachment, const std::filesystem::path& file) {
+void check_may_attach(Sql& sql, const std::string& participant) {
+  if (state_of(sql, participant) == "wants_erasure" ||
+      sql.value("SELECT 1 FROM consents WHERE participant = ?", {participant}).is_null()) {
+    throw Refusal(Status::conflict,
+                  "This person has not consented, or has asked to be erased, so no file of theirs can be kept.");
+  }
+}
+
+void attach(Store& store, const Actor& actor, const Attachment& attachment, const std::filesystem::path& file) {
   check_readable(store, attachment, file);
+  const std::string digest = digest_on_disk(file);
   const auto held = store.hold();
-  store.database().read([&](Sql& sql) { return state_of(sql, attachment.participant); });
+  store.database().read([&](Sql& sql) { check_may_attach(sql, attachment.participant); });
+  check_new(store, attachment, file, digest);
   const std::string id = random_code(8);
   const std::filesystem::path kept = store.files() / attachment.participant / id;
-  move_durably(file, kept);
-  store.database().write([&](Sql& sql) {
-    sql.run("INSERT INTO attachments VALUES (?, ?, ?, ?, ?, ?, ?)",
+  // Now, so that the wait for the disk holds up no upload.
+  Descriptor(file, Opening::read).sync();
+  store.database().write(actor, [&](Sql& sql) {
+    move_durably(file, kept);
+    sql.run("INSERT INTO attachments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             {id, attachment.participant, attachment.kind, attachment.name, attachment.date, attachment.speaker,
-             std::filesystem::file_size(kept)});
+             std::filesystem::file_size(kept), digest});
     audit(sql, {"attached a file", attachment.participant, attachment.kind});
   });
 }
 
-void remove_attachment(Store& store, const std::string& participant, const std::string& id) {
+void remove_attachment(Store& store, const Actor& actor, const std::string& participant, const std::string& id) {
   const auto held = store.hold();
-  store.database().write([&](Sql& sql) {
+  store.database().write(actor, [&](Sql& sql) {
     if (sql.run("DELETE FROM attachments WHERE participant = ? AND id = ?", {participant, id}) == 0) {
       throw Refusal(Status::not_found, "There is no such file.");
     }

@@ -22,10 +22,13 @@ struct Attachment {
 /// Checks and tidies what the coordinator said of a file, before it is received.
 Attachment checked(Attachment attachment);
 
-/// Reads `file` as an analysis would, so that a bad file is refused now and cannot stop every later run; then moves
-/// it into the store. It must lie under `Store::work`.
-void attach(Store& store, const Attachment& attachment, const std::filesystem::path& file);
+/// A Refusal for someone who never consented, or who wants erasure.
+void check_may_attach(Sql& sql, const std::string& participant);
 
-void remove_attachment(Store& store, const std::string& participant, const std::string& id);
+/// Reads `file` as an analysis would, so that a bad file is refused now and cannot stop every later run; then moves
+/// it into the store. It must lie under the participant's own folder in `Store::work`, where an erasure reaches it.
+void attach(Store& store, const Actor& actor, const Attachment& attachment, const std::filesystem::path& file);
+
+void remove_attachment(Store& store, const Actor& actor, const std::string& participant, const std::string& id);
 
 }  // namespace inkling::collect

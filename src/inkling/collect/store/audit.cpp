@@ -7,7 +7,7 @@ namespace inkling::collect {
 std::int64_t audit(Sql& sql, const AuditEntry& entry) {
   return sql
       .value("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING entry",
-             {now_ms(), entry.actor, entry.action, entry.participant, entry.detail, entry.is_copy})
+             {now_ms(), sql.actor(), entry.action, entry.participant, entry.detail, entry.is_copy})
       .get<std::int64_t>();
 }
 

@@ -13,12 +13,11 @@ struct AuditEntry {
   std::string_view action;
   std::string participant;
   std::string detail;
-  std::string_view actor = "coordinator";
   /// Data left the server, in the file that `detail` names.
   bool is_copy = false;
 };
 
-/// Returns the entry's number.
+/// Under the name of the connection's actor. Returns the entry's number.
 std::int64_t audit(Sql& sql, const AuditEntry& entry);
 
 /// A page of the entries before a number, the newest first.

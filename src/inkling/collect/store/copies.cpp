@@ -11,6 +11,7 @@
 #include "inkling/collect/secrets.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/study_folder.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
 #include "inkling/io/utf8_locale.hpp"
 
 namespace inkling::collect {
@@ -41,31 +42,45 @@ void zip_folder(const std::filesystem::path& folder, const std::filesystem::path
   check(archive_write_close(zip.get()));
 }
 
-void write_backup_folder(Store& store, const std::filesystem::path& folder) {
+void write_backup_folder(Store& store, const std::filesystem::path& folder, const Actor& actor,
+                         const AuditEntry& entry) {
   std::filesystem::create_directories(folder);
   store.database().copy_to(folder / database_name);
+  // Once restored, it must know of itself, to be listed by a later erasure.
+  Sql copy(folder / database_name);
+  copy.act_as(actor.name);
+  audit(copy, entry);
   using std::filesystem::copy_options;
   std::filesystem::copy(store.files(), folder / "files", copy_options::recursive | copy_options::create_hard_links);
 }
 
-Copy make_copy(Store& store, std::string_view kind, std::string_view action,
-               const std::function<void(Store&, const std::filesystem::path&)>& write) {
+Copy make_copy(Store& store, const Actor& actor, std::string_view kind, std::string_view action,
+               const std::function<void(const std::filesystem::path&, const AuditEntry&)>& write) {
   const auto held = store.hold();
   const WorkFolder work(store.work());
-  write(store, work.path() / "contents");
-  zip_folder(work.path() / "contents", work.path() / "copy.zip");
   const Day today = day_at(now_ms(), store.database().read(load_protocol).zone);
   const std::string name = fmt::format("inkling-{}-{}-{}.zip", kind, format_day(today), random_code(4));
+  const AuditEntry entry{.action = action, .detail = name, .is_copy = true};
+  write(work.path() / "contents", entry);
+  zip_folder(work.path() / "contents", work.path() / "copy.zip");
   // After the data were read, so that everyone in the copy was enrolled before its entry.
-  store.database().write([&](Sql& sql) { audit(sql, {.action = action, .detail = name, .is_copy = true}); });
+  store.database().write(actor, [&](Sql& sql) { audit(sql, entry); });
+  save_withdrawals(store);
   const File zip = File::on_disk(work.path() / "copy.zip");
   return {name, zip.size(), zip.open()};
 }
 
 }  // namespace
 
-Copy export_study(Store& store) { return make_copy(store, "export", "exported the study", write_study_folder); }
+Copy export_study(Store& store, const Actor& actor) {
+  return make_copy(store, actor, "export", "exported the study",
+                   [&](const auto& folder, const AuditEntry&) { write_study_folder(store, folder); });
+}
 
-Copy back_up(Store& store) { return make_copy(store, "backup", "took a backup", write_backup_folder); }
+Copy back_up(Store& store, const Actor& actor) {
+  return make_copy(store, actor, "backup", "took a backup", [&](const auto& folder, const AuditEntry& entry) {
+    write_backup_folder(store, folder, actor, entry);
+  });
+}
 
 }  // namespace inkling::collect

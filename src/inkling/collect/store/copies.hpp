@@ -13,9 +13,9 @@ struct Copy {
 };
 
 /// A study folder that `inkling run` reads.
-Copy export_study(Store& store);
+Copy export_study(Store& store, const Actor& actor);
 
 /// A data folder that `inkling serve` starts from, as it was at one moment.
-Copy back_up(Store& store);
+Copy back_up(Store& store, const Actor& actor);
 
 }  // namespace inkling::collect

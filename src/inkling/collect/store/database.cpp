@@ -28,8 +28,8 @@ Database::Database(std::filesystem::path file) : file_(std::move(file)), writer_
   }
 }
 
-void Database::write(const Work& change) {
-  Change mine{&change};
+void Database::write(const Actor& actor, const Work& change) {
+  Change mine{&actor, &change};
   std::unique_lock lock(queue_mutex_);
   queue_.push_back(&mine);
   committed_.wait(lock, [&] { return mine.finished || !committing_; });
@@ -54,6 +54,8 @@ void Database::commit(const std::vector<Change*>& changes) {
     for (Change* change : changes) {
       writer_.run("SAVEPOINT change");
       try {
+        writer_.act_as(change->actor->name);
+        change->actor->confirm(writer_);
         (*change->work)(writer_);
       } catch (...) {
         // A fault of the disk ends the whole transaction, and takes the earlier changes with it.

@@ -11,6 +11,13 @@
 
 namespace inkling::collect {
 
+/// Who asks for a change.
+struct Actor {
+  std::string name = "server";
+  /// Throws where their permission has ended. It runs with the change, so that nothing can come between the two.
+  std::function<void(Sql&)> confirm = [](Sql&) {};
+};
+
 /// The study's SQLite file, for any number of threads.
 class Database {
  public:
@@ -21,7 +28,8 @@ class Database {
 
   /// The change is whole and on the disk when this returns. When it throws, the change must not be acknowledged.
   /// Changes that wait together share one transaction, and so one wait for the disk.
-  void write(const Work& change);
+  void write(const Actor& actor, const Work& change);
+  void write(const Work& change) { write({}, change); }
 
   /// For short queries, which take turns but never wait for a write.
   template <class Query>
@@ -41,6 +49,7 @@ class Database {
 
  private:
   struct Change {
+    const Actor* actor;
     const Work* work;
     std::exception_ptr failure;
     bool finished = false;

@@ -3,27 +3,38 @@
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/people.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
 
 namespace inkling::collect {
 
-void erase_participant(Store& store, const std::string& participant) {
-  store.database().write([&](Sql& sql) {
-    if (!sql.value("SELECT 1 FROM erasures WHERE participant = ?", {participant}).is_null()) return;
-    state_of(sql, participant);
-    sql.run("INSERT INTO erasures SELECT id, ?, enrolled_entry, ?, 0 FROM participants WHERE id = ?",
-            {now_ms(), audit(sql, {"erased", participant}), participant});
-    // Models and reports were learned from everyone, so no one person can be taken out of them.
-    sql.script("DELETE FROM job_files; UPDATE jobs SET state = 'erased', message = ''");
-    sql.run("DELETE FROM participants WHERE id = ?", {participant});
-  });
+void erase_rows(Sql& sql, const std::string& participant, std::int64_t at_ms) {
+  if (!sql.value("SELECT 1 FROM erasures WHERE participant = ?", {participant}).is_null()) return;
+  state_of(sql, participant);
+  sql.run("INSERT INTO erasures SELECT id, ?, enrolled_entry, ?, 0 FROM participants WHERE id = ?",
+          {at_ms, audit(sql, {"erased", participant}), participant});
+  sql.run(
+      "INSERT OR IGNORE INTO dead_links SELECT token_hash, id FROM participants WHERE id = ? AND token_hash NOT NULL",
+      {participant});
+  remove_reports(sql);
+  sql.run("DELETE FROM participants WHERE id = ?", {participant});
+}
+
+void remove_reports(Sql& sql) { sql.script("DELETE FROM job_files; UPDATE jobs SET state = 'erased', message = ''"); }
+
+void erase_participant(Store& store, const Actor& actor, const std::string& participant) {
+  store.database().write(actor, [&](Sql& sql) { erase_rows(sql, participant, now_ms()); });
   finish_erasures(store);
+  save_withdrawals(store);
 }
 
 void finish_erasures(Store& store) {
   const Json unfinished =
       store.database().read([](Sql& sql) { return sql.rows("SELECT participant FROM erasures WHERE NOT scrubbed"); });
   if (unfinished.empty()) return;
-  for (const Json& row : unfinished) std::filesystem::remove_all(store.files() / text_of(row["participant"]));
+  for (const Json& row : unfinished) {
+    for (const auto& folder : {store.files(), store.work()})
+      std::filesystem::remove_all(folder / text_of(row["participant"]));
+  }
   store.database().scrub();
   store.database().write([](Sql& sql) { sql.run("UPDATE erasures SET scrubbed = 1"); });
 }
@@ -33,7 +44,7 @@ Json list_erasures(Sql& sql) {
   for (Json& erasure : erasures) {
     erasure["copies"] = sql.rows(
         "SELECT audit.at_ms, detail AS name FROM audit, erasures WHERE erasures.participant = ? AND is_copy "
-        "AND entry BETWEEN enrolled_entry AND erased_entry ORDER BY entry",
+        "AND entry BETWEEN enrolled_entry AND erased_entry AND audit.at_ms <= erasures.at_ms ORDER BY entry",
         {erasure["participant"]});
   }
   return erasures;

@@ -8,7 +8,13 @@ namespace inkling::collect {
 
 /// Removes all that the server holds of a participant: rows, files, reports and their traces in the journal. Only the
 /// random id stays, in the audit log and the list of erasures. Call it under `Store::hold`, with no job running.
-void erase_participant(Store& store, const std::string& participant);
+void erase_participant(Store& store, const Actor& actor, const std::string& participant);
+
+/// The part of an erasure that is one change to the database. `finish_erasures` does the rest.
+void erase_rows(Sql& sql, const std::string& participant, std::int64_t at_ms);
+
+/// Models and reports were learned from everyone, so no one person or column can be taken out of them.
+void remove_reports(Sql& sql);
 
 /// Completes erasures that a crash or a full disk cut short.
 void finish_erasures(Store& store);

@@ -1,19 +1,20 @@
 #include "inkling/collect/store/labels.hpp"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/collect/refusal.hpp"
 #include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/people.hpp"
 #include "inkling/collect/store/protocol.hpp"
 #include "inkling/io/csv_writer.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/io/time.hpp"
 #include "inkling/scales/scales.hpp"
 #include "inkling/scales/scores.hpp"
 
@@ -25,68 +26,53 @@ const ScaleBook& built_in_scales() {
   return book;
 }
 
-/// One spelling for each column, so that "Group" typed today and "group" imported tomorrow are one.
-std::string label_name(std::string_view written, const Place& place) {
-  const ScaleItem* item = built_in_scales().find(written);
-  std::string name = item ? item->name : column_key(written);
-  if (name.empty() || name.size() > 100 || name == "participant" || name == "date") {
-    throw DataError(place, fmt::format("'{}' cannot name a label. Choose a short name such as group or age.", written));
+std::vector<std::string> words_of_header(std::string_view header) {
+  const std::string key = column_key(header);
+  const std::vector<std::string_view> words = split(key, '_');
+  return {words.begin(), words.end()};
+}
+
+/// Also under a header that gives its range, as "MoCA (0-30)" does.
+const ScaleItem* scale_item_named(std::string_view written, const Place& place) {
+  const std::size_t bracket = written.find_first_of("([/");
+  if (bracket != std::string_view::npos) {
+    const ScaleItem* item = built_in_scales().find(written.substr(0, bracket));
+    const std::vector<std::string> words = words_of_header(written.substr(bracket));
+    if (item && !words.empty() && (words.back() == fmt::to_string(item->max) || words.back() == "points")) return item;
   }
-  return name;
+  return built_in_scales().find_checked(written, place);
 }
 
-void put_label(Sql& sql, const Label& label, const Place& place) {
-  const std::string name = label_name(label.name, place);
-  if (label.value.empty()) {
-    sql.run("DELETE FROM labels WHERE participant = ? AND date = ? AND name = ?",
-            {label.participant, label.date, name});
-    return;
+/// The total that follows from a change to one of its items, where the total and all the items are stated.
+std::optional<Label> total_after(const std::map<std::string, std::string>& before, const Label& label) {
+  const auto score = [&](const std::string& name) {
+    return before.contains(name) ? parse_number(before.at(name)).value_or(missing) : missing;
+  };
+  for (const Scale& scale : built_in_scales().scales) {
+    if (!scale.summed || std::ranges::count(scale.items, label.name, &ScaleItem::name) == 0) continue;
+    const double total = score(scale.total.name) + parse_number(label.value).value_or(missing) - score(label.name);
+    if (is_missing(total) ||
+        std::ranges::any_of(scale.items, [&](const ScaleItem& item) { return is_missing(score(item.name)); }))
+      continue;
+    return Label{label.participant, label.date, scale.total.name, fmt::to_string(std::min(total, scale.total.max))};
   }
-  sql.run("INSERT INTO labels VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
-          {label.participant, label.date, name, label.value});
+  return std::nullopt;
 }
 
-/// Now, and not at the analysis, when nobody remembers the right score.
-void check_scores(Sql& sql, const std::string& participant, const std::string& date, const Place& place) {
-  Scores scores;
-  for (const Json& row :
-       sql.rows("SELECT name, value FROM labels WHERE participant = ? AND date = ?", {participant, date})) {
-    const std::string name = text_of(row["name"]);
-    const std::string value = text_of(row["value"]);
-    if (const ScaleItem* item = built_in_scales().find(name)) {
-      add_score(scores, *item, {name, value, parse_number(value).value_or(missing), place});
-    }
+void change_labels(Sql& sql, const std::string& participant, const std::vector<Label>& labels,
+                   std::string_view action) {
+  Visits visits = visits_of(sql, participant);
+  for (const Label& label : labels) {
+    visits[label.date][label.name] = label.value;
+    if (label.value.empty()) visits[label.date].erase(label.name);
   }
-  with_totals(built_in_scales(), scores, place);
-}
-
-/// The export has decimal points, whatever was typed.
-std::string with_decimal_point(std::string_view text, std::optional<double> number) {
-  return number && text.find(',') != std::string_view::npos ? fmt::to_string(*number) : std::string(text);
-}
-
-std::string participant_at(Sql& sql, const Table& table, std::size_t row, std::size_t column) {
-  const std::string_view written = table.cell(row, column);
-  const Json id = sql.value("SELECT id FROM participants WHERE id = upper(?)", {written});
-  if (!id.is_null()) return text_of(id);
-  throw DataError(
-      table.place(row),
-      fmt::format("nobody is enrolled as '{}'. Use the ids on the Participants page, or remove the row.", written));
-}
-
-std::vector<std::string> sheet_dates(const Table& table, std::optional<std::size_t> column, DateOrder order) {
-  std::vector<std::string> dates(table.rows());
-  if (!column) return dates;
-  const auto times = table.timestamps(*column, order);
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (times[row]) {
-      dates[row] = format_day(day_of(times[row]->local));
-    } else if (!table.blank(row, *column)) {
-      throw DataError(table.place(row),
-                      fmt::format("'{}' is no date. Write it as 2026-03-25.", table.cell(row, *column)));
-    }
+  std::erase_if(visits, [](const auto& visit) { return visit.second.empty(); });
+  for (const Label& label : labels) {
+    if (label.value.empty()) continue;
+    check_label(visits, label, {});
+    check_scores(visits, label.date, {});
   }
-  return dates;
+  write_labels(sql, audit(sql, {action, participant}), pack_labels(labels));
 }
 
 /// As text, a negative number would get the apostrophe that guards against formulas.
@@ -108,50 +94,176 @@ std::string checked_date(std::string_view text) {
   return format_day(day_of(time->local));
 }
 
-void set_label(Sql& sql, const Label& label) {
-  state_of(sql, label.participant);
-  const std::string_view value = trim(label.value);
-  const std::string date = checked_date(label.date);
-  const NumberReadings number = read_number(value);
-  const auto sole_reading = number.with_decimal_point ? std::nullopt : number.with_decimal_comma;
-  put_label(sql, {label.participant, date, label.name, with_decimal_point(value, sole_reading)}, {});
-  check_scores(sql, label.participant, date, {});
-  audit(sql, {value.empty() ? "removed a label" : "set a label", label.participant});
+Visits visits_of(Sql& sql, const std::string& participant) {
+  Visits visits;
+  sql.each("SELECT date, name, value FROM labels WHERE participant = ?", {participant},
+           [&](const Json& row) { visits[text_of(row["date"])][text_of(row["name"])] = text_of(row["value"]); });
+  return visits;
 }
 
-std::size_t import_sheet(Sql& sql, const File& file, DateOrder order) {
-  const Table table = read_table(file, {.expected = {"participant", "id"}});
-  const std::size_t ids =
-      table.find("id") && !table.find("participant") ? table.column("id") : table.column("participant");
-  const auto date_column = table.find("date");
-  const std::vector<std::string> dates = sheet_dates(table, date_column, order);
-  std::vector<ValueLabels> labels(table.header().size());
-  for (std::size_t column = 0; column < labels.size(); ++column)
-    if (!is_scale_item(table.header()[column])) labels[column] = table.labels(column);
-  std::map<std::tuple<std::string, std::string, std::string>, std::string> taken;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::string participant = participant_at(sql, table, row, ids);
-    for (std::size_t column = 0; column < table.header().size(); ++column) {
-      if (column == ids || column == date_column || table.header()[column].empty() || table.blank(row, column))
-        continue;
-      const std::string name = label_name(table.header()[column], {table.file()});
-      // The sheet of links is the natural one to add labels to, but its links are secrets.
-      if (name == "link") continue;
-      const std::string_view cell = table.cell(row, column);
-      const std::string value = labels[column].empty() ? with_decimal_point(cell, table.number(row, column))
-                                                       : labels[column].find(cell)->second;
-      const std::string& first = taken.try_emplace({participant, dates[row], name}, value).first->second;
-      if (first != value) {
-        throw DataError(table.place(row), fmt::format("{} has {} '{}' here, but '{}' before. Correct one, or give each "
-                                                      "visit its `date`.",
-                                                      participant, name, value, first));
-      }
-      put_label(sql, {participant, dates[row], name, value}, table.place(row));
-    }
-    check_scores(sql, participant, dates[row], table.place(row));
+std::string label_name(std::string_view written, const Place& place) {
+  const ScaleItem* item = scale_item_named(written, place);
+  std::string name = item ? item->name : column_key(written);
+  if (name.empty() || name.size() > 100 || name == "participant" || name == "date") {
+    throw DataError(place, fmt::format("'{}' cannot name a label. Choose a short name such as group or age.", written));
   }
-  audit(sql, {.action = "imported a sheet", .detail = count_of(taken.size(), "value")});
-  return taken.size();
+  return name;
+}
+
+bool identifies_people(std::string_view written) {
+  static constexpr std::array whole{"name",   "names", "initials", "link",   "born", "phone",
+                                    "mobile", "tel",   "zip",      "nombre", "nome", "όνομα"};
+  static constexpr std::array within{"first_name",
+                                     "firstname",
+                                     "last_name",
+                                     "lastname",
+                                     "full_name",
+                                     "given_name",
+                                     "family_name",
+                                     "surname",
+                                     "forename",
+                                     "patient_name",
+                                     "participant_name",
+                                     "subject_name",
+                                     "dob",
+                                     "d_o_b",
+                                     "date_of_birth",
+                                     "birth_date",
+                                     "birthdate",
+                                     "birthday",
+                                     "email",
+                                     "e_mail",
+                                     "telephone",
+                                     "phone_number",
+                                     "address",
+                                     "postcode",
+                                     "zip_code",
+                                     "mrn",
+                                     "nhs_number",
+                                     "ssn",
+                                     "apellido",
+                                     "apellidos",
+                                     "fecha_de_nacimiento",
+                                     "data_de_nascimento",
+                                     "επώνυμο",
+                                     "ονοματεπώνυμο"};
+  const std::string key = "_" + column_key(written) + "_";
+  return std::ranges::any_of(whole, [&](const char* word) { return key == "_" + column_key(word) + "_"; }) ||
+         std::ranges::any_of(
+             within, [&](const char* word) { return key.find("_" + column_key(word) + "_") != std::string::npos; });
+}
+
+std::string with_decimal_point(std::string_view text, std::optional<double> number) {
+  return number && text.find(',') != std::string_view::npos ? fmt::to_string(*number) : std::string(text);
+}
+
+void check_label(const Visits& visits, const Label& label, const Place& place) {
+  const auto undated = visits.find("");
+  if (undated == visits.end() || !undated->second.contains(label.name)) return;
+  const std::string& lasting = undated->second.at(label.name);
+  std::vector<std::string> differing;
+  for (const auto& [date, values] : visits) {
+    if (values.contains(label.name) && values.at(label.name) != lasting) differing.push_back(date);
+  }
+  if (differing.empty()) return;
+  if (label.date.empty()) {
+    throw DataError(place,
+                    fmt::format("{} has another {} at the visit of {}. Give the date of the visit that you mean.",
+                                label.participant, label.name, list_of(differing)));
+  }
+  if (differing.size() + 1 < visits.size()) return;
+  throw DataError(place, fmt::format("{} has the {} '{}' with no date, which this would hide. Give that value the date "
+                                     "of its visit, or remove it.",
+                                     label.participant, label.name, lasting));
+}
+
+void check_scores(const Visits& visits, const std::string& date, const Place& place) {
+  Scores scores;
+  for (const auto& [name, value] : visits.at(date)) {
+    const ScaleItem* item = built_in_scales().find(name);
+    if (item) add_score(scores, *item, {name, value, parse_number(value).value_or(missing), place});
+  }
+  with_totals(built_in_scales(), scores, place);
+}
+
+std::string pack_labels(const std::vector<Label>& labels) {
+  Json rows = Json::array();
+  for (const Label& label : labels)
+    rows.push_back(Json::array({label.participant, label.date, label.name, label.value}));
+  return rows.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void write_labels(Sql& sql, std::int64_t entry, const std::string& packed) {
+  // Three statements however many values there are, since uploads wait meanwhile.
+  sql.run(
+      "INSERT INTO label_changes SELECT ?, p.id, j.value ->> 1, j.value ->> 2, coalesce(l.value, ''), j.value ->> 3 "
+      "FROM json_each(?) j CROSS JOIN participants p ON p.id = j.value ->> 0 "
+      "LEFT JOIN labels l ON l.participant = p.id AND l.date = j.value ->> 1 AND l.name = j.value ->> 2 "
+      "WHERE coalesce(l.value, '') != j.value ->> 3",
+      {entry, packed});
+  sql.run(
+      "INSERT INTO labels SELECT participant, date, name, value FROM label_changes WHERE entry = ? AND value != '' "
+      "ON CONFLICT DO UPDATE SET value = excluded.value",
+      {entry});
+  sql.run(
+      "DELETE FROM labels WHERE (participant, date, name) IN "
+      "(SELECT participant, date, name FROM label_changes WHERE entry = ? AND value = '')",
+      {entry});
+}
+
+void set_label(Sql& sql, const Label& label, const std::optional<std::string>& was_date) {
+  state_of(sql, label.participant);
+  const std::string_view value = trim(label.value);
+  if (!value.empty() && identifies_people(label.name)) {
+    throw DataError(fmt::format("'{}' would identify the person, so Inkling does not keep it.", label.name));
+  }
+  const NumberReadings number = read_number(value);
+  const auto sole_reading = number.with_decimal_point ? std::nullopt : number.with_decimal_comma;
+  const Label tidy{label.participant, checked_date(label.date), label_name(label.name, {}),
+                   with_decimal_point(value, sole_reading)};
+  Visits visits = visits_of(sql, label.participant);
+  std::vector<Label> labels{tidy};
+  if (was_date && *was_date != tidy.date) {
+    if (visits[tidy.date].contains(tidy.name))
+      throw DataError(fmt::format("That visit has its own {}. Correct or remove that one.", tidy.name));
+    labels.push_back({tidy.participant, *was_date, tidy.name, ""});
+  }
+  if (const auto total = total_after(visits[tidy.date], tidy)) labels.push_back(*total);
+  change_labels(sql, label.participant, labels, value.empty() ? "removed a label" : "set a label");
+}
+
+void move_visit(Sql& sql, const std::string& participant, const std::string& from, const std::string& to) {
+  const std::string date = checked_date(to);
+  Visits visits = visits_of(sql, participant);
+  if (!visits.contains(from)) throw Refusal(Status::not_found, "There is no such visit.");
+  std::vector<Label> labels;
+  for (const auto& [name, value] : visits.at(from)) {
+    if (visits[date].contains(name))
+      throw DataError(fmt::format("That date has its own {}. Remove one of the two first.", name));
+    labels.push_back({participant, from, name, ""});
+    labels.push_back({participant, date, name, value});
+  }
+  change_labels(sql, participant, labels, "moved a visit");
+}
+
+void remove_column(Sql& sql, const std::string& name) {
+  if (sql.run("DELETE FROM labels WHERE name = ?", {name}) +
+          sql.run("DELETE FROM label_changes WHERE name = ?", {name}) ==
+      0) {
+    throw Refusal(Status::not_found, "There is no such column.");
+  }
+  audit(sql, {.action = "removed a column", .detail = name});
+  Json settings = load_protocol(sql).settings;
+  if (settings["outcome"] == name) settings.update({{"outcome", ""}, {"positive", ""}});
+  std::erase(settings["covariates"].get_ref<Json::array_t&>(), Json(name));
+  save_protocol(sql, parse_protocol(settings));
+}
+
+Json label_history(Sql& sql, const std::string& participant) {
+  return sql.rows(
+      "SELECT at_ms, actor, date, name, was, value FROM label_changes c JOIN audit USING (entry) "
+      "WHERE c.participant = ? ORDER BY c.rowid DESC",
+      {participant});
 }
 
 LabelSheet label_sheet(Sql& sql) {
@@ -161,7 +273,7 @@ LabelSheet label_sheet(Sql& sql) {
   LabelSheet sheet;
   sql.each(
       "SELECT id, date, name, value FROM participants LEFT JOIN labels ON participant = id "
-      "WHERE state != 'wants_erasure' ORDER BY labels.rowid",
+      "WHERE state != 'wants_erasure' AND id IN (SELECT participant FROM consents) ORDER BY labels.rowid",
       {}, [&](const Json& row) {
         Values& values = by_person_and_date[text_of(row["id"])][text_of(row["date"])];
         const std::string name = text_of(row["name"]);

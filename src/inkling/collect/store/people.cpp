@@ -20,6 +20,14 @@ std::string unused_id(Sql& sql) {
   }
 }
 
+void end_link(Sql& sql, const std::string& id) {
+  state_of(sql, id);
+  sql.run(
+      "INSERT OR IGNORE INTO dead_links SELECT token_hash, id FROM participants WHERE id = ? AND token_hash NOT NULL",
+      {id});
+  sql.run("UPDATE participants SET token_hash = NULL WHERE id = ?", {id});
+}
+
 }  // namespace
 
 Invitation enrol(Sql& sql) {
@@ -33,7 +41,7 @@ Invitation enrol(Sql& sql) {
 }
 
 Invitation renew_link(Sql& sql, const std::string& id) {
-  state_of(sql, id);
+  end_link(sql, id);
   Invitation invitation{id, random_token()};
   sql.run("UPDATE participants SET token_hash = ? WHERE id = ?", {hash_of(invitation.token), id});
   audit(sql, {"made a new link", id});
@@ -41,14 +49,18 @@ Invitation renew_link(Sql& sql, const std::string& id) {
 }
 
 void revoke_link(Sql& sql, const std::string& id) {
-  state_of(sql, id);
-  sql.run("UPDATE participants SET token_hash = NULL WHERE id = ?", {id});
+  end_link(sql, id);
   audit(sql, {"revoked the link", id});
 }
 
-std::optional<std::string> holder_of(Sql& sql, std::string_view token) {
-  const Json id = sql.value("SELECT id FROM participants WHERE token_hash = ?", {hash_of(token)});
-  return id.is_null() ? std::nullopt : std::optional(text_of(id));
+std::string holder_of(Sql& sql, std::string_view token) {
+  const std::string hash = hash_of(token);
+  const Json id = sql.value("SELECT id FROM participants WHERE token_hash = ?", {hash});
+  if (!id.is_null()) return text_of(id);
+  const Json erased =
+      sql.value("SELECT participant FROM dead_links JOIN erasures USING (participant) WHERE token_hash = ?", {hash});
+  if (!erased.is_null()) throw ErasedLink(text_of(erased));
+  throw Refusal(Status::unauthorised, "This link does not work. Ask the study team for a new one.");
 }
 
 std::string state_of(Sql& sql, const std::string& id) {
@@ -65,7 +77,8 @@ void give_consent(Sql& sql, const std::string& id, const std::string& version) {
   sql.run("INSERT INTO consents VALUES (?, ?, ?, ?, ?, ?)",
           {id, now_ms(), version, consent.whole(), consent.covers_text, consent.covers_everyday});
   sql.run("UPDATE participants SET state = 'active' WHERE id = ?", {id});
-  audit(sql, {.action = "consented", .participant = id, .actor = "participant"});
+  sql.run("UPDATE stops SET until_ms = ? WHERE participant = ? AND until_ms IS NULL", {now_ms(), id});
+  audit(sql, {"consented", id});
 }
 
 Json consent_in_force(Sql& sql, const std::string& id) {
@@ -75,12 +88,13 @@ Json consent_in_force(Sql& sql, const std::string& id) {
       {id});
 }
 
-void stop_taking_part(Sql& sql, const std::string& id, bool wants_erasure, std::string_view actor) {
+void stop_taking_part(Sql& sql, const std::string& id, bool wants_erasure) {
   const std::string before = state_of(sql, id);
   const std::string after = wants_erasure ? "wants_erasure" : "stopped";
   if (before == after || before == "wants_erasure") return;
   sql.run("UPDATE participants SET state = ? WHERE id = ?", {after, id});
-  audit(sql, {.action = wants_erasure ? "asked for erasure" : "stopped", .participant = id, .actor = actor});
+  sql.run("INSERT OR IGNORE INTO stops VALUES (?, ?, NULL)", {id, now_ms()});
+  audit(sql, {wants_erasure ? "asked for erasure" : "stopped", id});
 }
 
 }  // namespace inkling::collect

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "inkling/collect/refusal.hpp"
 #include "inkling/collect/store/sql.hpp"
 
 namespace inkling::collect {
@@ -19,7 +20,21 @@ Invitation enrol(Sql& sql);
 /// The earlier link stops working.
 Invitation renew_link(Sql& sql, const std::string& id);
 void revoke_link(Sql& sql, const std::string& id);
-std::optional<std::string> holder_of(Sql& sql, std::string_view token);
+
+/// The link of someone whose data have been erased, who is owed that news.
+class ErasedLink : public Refusal {
+ public:
+  explicit ErasedLink(const std::string& id)
+      : Refusal(Status::unauthorised, "Your data have been deleted from the study."),
+        id_(std::make_shared<const std::string>(id)) {}
+  const std::string& id() const { return *id_; }
+
+ private:
+  std::shared_ptr<const std::string> id_;
+};
+
+/// A link that does not work is a Refusal.
+std::string holder_of(Sql& sql, std::string_view token);
 
 /// "invited", "active", "stopped" or "wants_erasure". An unknown id is a Refusal.
 std::string state_of(Sql& sql, const std::string& id);
@@ -29,7 +44,8 @@ void give_consent(Sql& sql, const std::string& id, const std::string& version);
 /// `version`, `covers_text` and `covers_everyday` of the consent in force; null for anyone who is not taking part.
 Json consent_in_force(Sql& sql, const std::string& id);
 
-/// Nothing more is accepted until they consent again. Who wants erasure is at once left out of exports and analyses.
-void stop_taking_part(Sql& sql, const std::string& id, bool wants_erasure, std::string_view actor);
+/// Nothing that they do from now on is accepted, until they consent again. Who wants erasure is at once left out of
+/// exports and analyses.
+void stop_taking_part(Sql& sql, const std::string& id, bool wants_erasure);
 
 }  // namespace inkling::collect

@@ -1,6 +1,7 @@
 #include "inkling/collect/store/protocol.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,6 +10,7 @@
 #include "inkling/base/settings.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/collect/store/audit.hpp"
+#include "inkling/collect/store/labels.hpp"
 #include "inkling/collect/store/store.hpp"
 #include "inkling/collect/upload.hpp"
 #include "inkling/io/hash.hpp"
@@ -26,6 +28,16 @@ const Json& english_wording() {
   return wording;
 }
 
+/// English where there is no translation. `pt-BR` takes `pt`.
+Json built_in_wording(const std::string& language) {
+  static const std::vector<std::string> translated = resource_names("web/participant/languages", ".json");
+  const std::string code = fold(language.substr(0, language.find_first_of("-_")));
+  Json words = english_wording();
+  if (std::ranges::count(translated, code) > 0)
+    words.update(Json::parse(resource(fmt::format("web/participant/languages/{}.json", code))));
+  return words;
+}
+
 std::string one_line(const Settings& setting) {
   std::string text(trim(setting.text()));
   if (!is_one_line(text) || text.size() > 500) setting.fail("A name or a contact must be one short line of text.");
@@ -35,7 +47,7 @@ std::string one_line(const Settings& setting) {
 /// Checks one task's settings, and writes them back in their plain form.
 PlannedTask plan_task(const Task& task, Json& written) {
   const Settings settings(written);
-  settings.allow_only({"on", "every_days", "times", "prompts"});
+  settings.allow_only({"on", "every_days", "times", "prompts", "keyboard"});
   PlannedTask planned{&task, settings["every_days"].integer({0, 3650}), settings["times"].integer({0, 10'000})};
   for (const std::string& prompt : settings["prompts"].texts()) {
     if (prompt.size() > 10'000) settings.fail(fmt::format("A prompt of the task '{}' is too long.", task.name));
@@ -49,19 +61,42 @@ PlannedTask plan_task(const Task& task, Json& written) {
     settings.fail(
         fmt::format("The task '{}' would repeat at once and without end. Set its days or its times.", task.name));
   }
-  written = {{"on", on}, {"every_days", planned.every_days}, {"times", planned.times}, {"prompts", planned.prompts}};
+  written = {{"on", on},
+             {"every_days", planned.every_days},
+             {"times", planned.times},
+             {"prompts", planned.prompts},
+             {"keyboard", settings["keyboard"].choice({"either", "physical", "touch", "both"})}};
   return planned;
 }
 
-/// Those of its words that differ from the English.
-Json translation_in(const Settings& wording) {
+Json questions_in(const Settings& given) {
+  Json questions = Json::array();
+  std::set<std::string> names;
+  for (const Settings& question : given.items()) {
+    question.allow_only({"name", "text", "choices"});
+    const std::string name = label_name(one_line(question["name"]), {});
+    if (identifies_people(name))
+      given.fail(fmt::format("'{}' would identify people, so Inkling does not ask for it.", name));
+    if (!names.insert(name).second) given.fail(fmt::format("Two questions fill the column '{}'. Rename one.", name));
+    if (one_line(question["text"]).empty()) given.fail(fmt::format("Write the question for the column '{}'.", name));
+    Json choices = Json::array();
+    for (const Settings& choice : question["choices"].items()) {
+      if (!one_line(choice).empty()) choices.push_back(one_line(choice));
+    }
+    questions.push_back({{"name", name}, {"text", one_line(question["text"])}, {"choices", choices}});
+  }
+  return questions;
+}
+
+/// Those of its words that differ from the built-in ones.
+Json translation_in(const Settings& wording, const Json& built_in) {
   wording.allow_only(Settings(english_wording()).keys());
   Json changed = Json::object();
   for (const std::string& key : wording.keys()) {
     const std::string text = wording[key].text();
     if (trim(text).empty())
       wording.fail(fmt::format("The translation of '{}' is empty. Fill it in, or remove it.", key));
-    if (english_wording()[key] != text) changed[key] = text;
+    if (built_in[key] != text) changed[key] = text;
   }
   return changed;
 }
@@ -73,7 +108,7 @@ bool is_one_line(std::string_view text) {
 }
 
 Json Protocol::wording() const {
-  Json words = english_wording();
+  Json words = built_in_wording(text("language"));
   words.update(settings.at("wording"));
   return words;
 }
@@ -95,14 +130,23 @@ Protocol parse_protocol(const Json& settings) {
   for (const char* key : {"grace_days", "window_days"}) written[key] = given[key].integer({0, 3650});
   written["covariates"] = Json::array();
   for (const Settings& name : given["covariates"].items()) written["covariates"].push_back(one_line(name));
-  written["wording"] = translation_in(given["wording"]);
+  written["wording"] = translation_in(given["wording"], built_in_wording(text_of(written["language"])));
+  written["questions"] = questions_in(given["questions"]);
 
   given["tasks"].allow_only(Settings(default_protocol()["tasks"]).keys());
   std::vector<PlannedTask> plan;
   for (const Task& task : tasks) {
     Json& entry = written["tasks"][task.name];
     PlannedTask planned = plan_task(task, entry);
-    if (entry["on"] == true) plan.push_back(std::move(planned));
+    if (entry["on"] != true) continue;
+    if (entry["keyboard"] == "either" || task.name == everyday_task) {
+      plan.push_back(std::move(planned));
+      continue;
+    }
+    for (const char* keyboard : {"physical", "touch"}) {
+      planned.keyboard = keyboard;
+      if (entry["keyboard"] == keyboard || entry["keyboard"] == "both") plan.push_back(planned);
+    }
   }
   return {written, TimeZone(text_of(written["timezone"])), std::move(plan)};
 }
@@ -133,6 +177,7 @@ Consent consent_for(const Protocol& protocol) {
   state("consent.keys");
   state(consent.covers_text ? "consent.text" : "consent.no_text");
   if (consent.covers_everyday) state("consent.everyday");
+  if (!protocol.settings["questions"].empty()) state("consent.answers");
   state("consent.no_result");
   state("consent.stop");
   return consent;

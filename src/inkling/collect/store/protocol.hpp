@@ -16,6 +16,8 @@ struct PlannedTask {
   /// 0 means until the study ends.
   int times;
   std::vector<std::string> prompts;
+  /// "physical" or "touch"; empty where the participant chooses. A task for both is planned twice.
+  std::string keyboard;
 };
 
 /// What the coordinator chose: tasks, schedule, consent, wording and outcome.
@@ -27,7 +29,7 @@ struct Protocol {
   std::vector<PlannedTask> plan;
 
   std::string text(const char* key) const { return settings.at(key).get<std::string>(); }
-  /// The words of the participant's pages, with the study's translation in place of the English.
+  /// The words of the participant's pages, in the study's language where Inkling has it, with the study's own changes.
   Json wording() const;
 };
 

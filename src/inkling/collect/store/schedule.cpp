@@ -11,8 +11,9 @@ std::vector<Standing> standings_of(Sql& sql, const Protocol& protocol, const std
   std::vector<Standing> standings;
   for (const PlannedTask& planned : protocol.plan) {
     const Json done = sql.row(
-        "SELECT count(*) AS sittings, max(started_ms) AS last_ms FROM uploads WHERE participant = ? AND task = ?",
-        {participant, planned.task->name});
+        "SELECT count(*) AS sittings, max(started_ms) AS last_ms FROM uploads WHERE participant = ? AND task = ? "
+        "AND ? IN ('', keyboard)",
+        {participant, planned.task->name, planned.keyboard});
     Standing standing{&planned, done["sittings"].get<int>(), enrolled};
     if (standing.sittings > 0) standing.due = day(done["last_ms"]) + std::chrono::days(planned.every_days);
     if (planned.times > 0 && standing.sittings >= planned.times && planned.task->name != everyday_task)
@@ -34,7 +35,9 @@ Json roster(Sql& sql, const Protocol& protocol, Day today) {
     if (person["state"] == "invited" || person["state"] == "active") {
       for (const Standing& standing : standings_of(sql, protocol, text_of(person["id"]))) {
         if (!standing.due || *standing.due + grace >= today) continue;
-        behind.push_back({{"task", standing.planned->task->name}, {"days", (today - *standing.due).count()}});
+        Json& late = behind.emplace_back(
+            Json{{"task", standing.planned->task->name}, {"days", (today - *standing.due).count()}});
+        if (!standing.planned->keyboard.empty()) late["keyboard"] = standing.planned->keyboard;
       }
     }
     person["behind"] = std::move(behind);

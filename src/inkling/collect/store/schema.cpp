@@ -55,10 +55,47 @@ CREATE TABLE job_files (
   job INTEGER NOT NULL REFERENCES jobs, name TEXT NOT NULL, bytes BLOB NOT NULL, UNIQUE (job, name)) STRICT;
 )sql";
 
+// Version 1 had one password, and noted a stop only in the audit log.
+constexpr const char* second_schema = R"sql(
+CREATE TABLE accounts (
+  name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL CHECK (role IN ('administrator', 'coordinator', 'analyst')),
+  password TEXT NOT NULL, setup_hash TEXT, setup_until_ms INTEGER) STRICT;
+INSERT INTO accounts (name, role, password)
+  SELECT 'coordinator', 'administrator', CAST(value AS TEXT) FROM settings WHERE name = 'password';
+DELETE FROM settings WHERE name = 'password';
+CREATE INDEX audit_logins ON audit (actor, detail) WHERE action = 'logged in';
+
+CREATE TABLE stops (
+  participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, from_ms INTEGER NOT NULL, until_ms INTEGER,
+  UNIQUE (participant, from_ms)) STRICT;
+INSERT OR IGNORE INTO stops
+  SELECT participant, at_ms, (SELECT min(later.at_ms) FROM audit later WHERE later.participant = stop.participant
+                              AND later.action = 'consented' AND later.entry > stop.entry)
+  FROM audit stop WHERE action IN ('stopped', 'asked for erasure') AND participant IN (SELECT id FROM participants);
+
+CREATE TABLE dead_links (token_hash TEXT PRIMARY KEY, participant TEXT NOT NULL) STRICT;
+
+CREATE TABLE label_changes (
+  entry INTEGER NOT NULL, participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, date TEXT NOT NULL,
+  name TEXT NOT NULL, was TEXT NOT NULL, value TEXT NOT NULL) STRICT;
+CREATE INDEX label_changes_by_entry ON label_changes (entry);
+CREATE INDEX label_changes_by_participant ON label_changes (participant);
+
+CREATE TABLE answered (
+  participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, name TEXT NOT NULL,
+  UNIQUE (participant, name)) STRICT;
+
+CREATE TABLE voice_consents (
+  participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE, at_ms INTEGER NOT NULL, agreed INTEGER NOT NULL,
+  text TEXT NOT NULL) STRICT;
+
+ALTER TABLE attachments ADD digest TEXT NOT NULL DEFAULT '';
+)sql";
+
 }  // namespace
 
 std::span<const char* const> schema_steps() {
-  static constexpr std::array steps{first_schema};
+  static constexpr std::array steps{first_schema, second_schema};
   return steps;
 }
 

@@ -41,7 +41,10 @@ Json column_value(const SQLite::Column& column) {
 
 Sql::Sql(const std::filesystem::path& file)
     : connection_(std::make_unique<SQLite::Database>(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                                                     /*busy timeout, ms*/ 30'000)) {}
+                                                     /*busy timeout, ms*/ 30'000)) {
+  // Otherwise VACUUM and large sorts write the study's rows to the system's temporary folder.
+  script("PRAGMA temp_store = MEMORY");
+}
 
 Sql::~Sql() = default;
 

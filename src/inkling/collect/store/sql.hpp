@@ -34,8 +34,13 @@ class Sql {
 
   bool in_transaction() const;
 
+  /// Who is making the change in hand, for the audit log.
+  const std::string& actor() const { return actor_; }
+  void act_as(const std::string& name) { actor_ = name; }
+
  private:
   std::unique_ptr<SQLite::Database> connection_;
+  std::string actor_;
 };
 
 /// A text column; empty for null.

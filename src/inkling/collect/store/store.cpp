@@ -4,6 +4,7 @@
 
 #include "inkling/base/error.hpp"
 #include "inkling/collect/store/erasure.hpp"
+#include "inkling/collect/store/withdrawals.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -26,6 +27,7 @@ Store::Store(const std::filesystem::path& folder)
     : folder_(claimed(folder)), lock_(folder_, Opening::read), database_(locked_database(folder_, lock_)) {
   std::filesystem::remove_all(work());
   std::filesystem::create_directories(files());
+  knows_withdrawals_ = apply_withdrawals(*this);
   finish_erasures(*this);
 }
 

@@ -19,8 +19,12 @@ class Store {
   explicit Store(const std::filesystem::path& folder);
 
   Database& database() { return database_; }
+  const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path files() const { return folder_ / "files"; }
   std::filesystem::path work() const { return folder_ / "work"; }
+
+  /// False where it opened with participants but without its list of withdrawals, as a restored backup does.
+  bool knows_withdrawals() const { return knows_withdrawals_; }
 
   /// Held while data are copied out and while files are removed, so that no copy is torn or escapes an erasure.
   [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(copying_); }
@@ -30,6 +34,7 @@ class Store {
   Descriptor lock_;
   Database database_;
   std::mutex copying_;
+  bool knows_withdrawals_ = true;
 };
 
 /// Empty where it was never set.

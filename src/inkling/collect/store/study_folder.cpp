@@ -166,16 +166,18 @@ std::vector<std::string> write_study_folder(Store& store, const std::filesystem:
     study.add_sheet(label_sheet(sql));
     write_file(folder / "consent.csv", consent_record(sql, folder));
     sql.each(
-        "SELECT u.* FROM participants p JOIN uploads u ON participant = p.id WHERE state != 'wants_erasure' "
+        "SELECT u.* FROM participants p JOIN uploads u ON participant = p.id WHERE state IN ('active', 'stopped') "
         "ORDER BY p.id, task, started_ms",
         {}, [&](const Json& upload) { study.add_upload(upload); });
-    sql.each("SELECT a.* FROM attachments a JOIN participants p ON participant = p.id WHERE state != 'wants_erasure'",
-             {}, [&](const Json& row) {
-               const auto text = [&](const char* column) { return text_of(row[column]); };
-               study.add_attachment(text("id"),
-                                    {text("participant"), text("kind"), text("name"), text("date"), text("speaker")},
-                                    store.files() / text("participant") / text("id"));
-             });
+    sql.each(
+        "SELECT a.* FROM attachments a JOIN participants p ON participant = p.id "
+        "WHERE state != 'wants_erasure' AND p.id IN (SELECT participant FROM consents)",
+        {}, [&](const Json& row) {
+          const auto text = [&](const char* column) { return text_of(row[column]); };
+          study.add_attachment(text("id"),
+                               {text("participant"), text("kind"), text("name"), text("date"), text("speaker")},
+                               store.files() / text("participant") / text("id"));
+        });
     set_aside = study.finish();
   });
   return set_aside;

@@ -7,8 +7,9 @@
 
 namespace inkling::collect {
 
-/// Checks an upload against the participant's consent and puts it on the disk. `id` is the client's own name for it.
-/// Returns false where it was there already; other contents under the same id are a Refusal.
-bool receive_upload(Database& database, const std::string& participant, const std::string& id, std::string_view body);
+/// Checks an upload against the consent that held as it was typed, and puts it on the disk. `id` is the client's own
+/// name for it. Returns false where it was there already; other contents under the same id are a Refusal.
+bool receive_upload(Database& database, const Actor& actor, const std::string& participant, const std::string& id,
+                    std::string_view body);
 
 }  // namespace inkling::collect

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "inkling/collect/store/sql.hpp"
+
+namespace inkling::collect {
+
+/// Each may do all that those before it may.
+enum class StaffRole { analyst, coordinator, administrator };
+
+struct Account {
+  std::string name;
+  StaffRole role;
+};
+
+std::string_view name_of(StaffRole role);
+/// An unknown name is a Refusal.
+StaffRole role_named(std::string_view name);
+
+/// Adds the account, or changes its role. The last administrator stays one.
+void put_account(Sql& sql, const Account& account);
+void remove_account(Sql& sql, const std::string& name);
+
+/// Ends the account's password, and returns a token that sets a new one, once, within a week.
+std::string reset_account(Sql& sql, const std::string& name);
+
+}  // namespace inkling::collect

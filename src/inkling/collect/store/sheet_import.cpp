@@ -1,0 +1,244 @@
+#include "inkling/collect/store/sheet_import.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "inkling/base/text.hpp"
+#include "inkling/collect/refusal.hpp"
+#include "inkling/collect/store/audit.hpp"
+#include "inkling/io/formats/pages.hpp"
+#include "inkling/io/table.hpp"
+#include "inkling/scales/scales.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
+
+namespace inkling::collect {
+namespace {
+
+/// Uploads wait while they are written.
+constexpr std::size_t most_imported_values = 300'000;
+
+std::vector<std::string> sheet_dates(const Table& table, std::optional<std::size_t> column, DateOrder order) {
+  std::vector<std::string> dates(table.rows());
+  if (!column) return dates;
+  const auto times = table.timestamps(*column, order);
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (times[row]) {
+      dates[row] = format_day(day_of(times[row]->local));
+    } else if (!table.blank(row, *column)) {
+      throw DataError(table.place(row),
+                      fmt::format("'{}' is no date. Write it as 2026-03-25.", table.cell(row, *column)));
+    }
+  }
+  return dates;
+}
+
+/// Gathers the cells of a file's worksheets, and compares them with what the server holds.
+class SheetImport {
+ public:
+  SheetImport(Sql& sql, const ImportChoices& choices) : sql_(sql), choices_(choices) {
+    for (const Json& row : sql.rows("SELECT id FROM participants"))
+      enrolled_[fold(text_of(row["id"]))] = text_of(row["id"]);
+  }
+
+  void read(const Table& table, const std::string& worksheet) {
+    const std::optional<std::size_t> ids = id_column(table);
+    if (!ids) return describe_column(worksheet, "", "left out: this worksheet has no column of participants");
+    found_ids_ = true;
+    const std::optional<std::size_t> dated = date_column(table);
+    const std::vector<std::string> dates = sheet_dates(table, dated, choices_.order);
+    std::vector<std::string> people(table.rows());
+    for (std::size_t row = 0; row < table.rows(); ++row) people[row] = participant_at(table, row, *ids);
+    for (std::size_t column = 0; column < table.header().size(); ++column) {
+      const std::string& header = table.header()[column];
+      if (column == ids) {
+        describe_column(worksheet, header, "the participant");
+      } else if (column == dated) {
+        describe_column(worksheet, header, "the date of the visit", dates.empty() ? "" : dates.front());
+      } else if (header.empty() || identifies_people(header)) {
+        describe_column(worksheet, header,
+                        header.empty() ? "left out: a column with no name" : "left out: it identifies people");
+      } else if (std::ranges::count(choices_.skipped, header) > 0) {
+        describe_column(worksheet, header, "left out by you", "", true);
+      } else {
+        take_column(table, worksheet, column, people, dates);
+      }
+    }
+  }
+
+  ImportPlan plan(const File& file) {
+    if (!found_ids_)
+      throw DataError({file.name()}, "no column holds the participants' ids. Add one named participant.");
+    ImportPlan plan;
+    for (const auto& [participant, cells] : cells_) compare(participant, cells, plan.labels);
+    plan.preview = {{"columns", columns_},   {"values", values_},     {"added", added_},
+                    {"replaced", replaced_}, {"unlisted", unlisted_}, {"examples", examples_}};
+    return plan;
+  }
+
+ private:
+  struct Cell {
+    std::string value;
+    Place place;
+  };
+  /// By date and then by name.
+  using Cells = std::map<std::string, std::map<std::string, Cell>>;
+
+  void describe_column(const std::string& worksheet, const std::string& header, const std::string& meaning,
+                       const std::string& example = {}, bool optional = false) {
+    columns_.push_back({{"worksheet", worksheet},
+                        {"header", header},
+                        {"meaning", meaning},
+                        {"example", example},
+                        {"optional", optional}});
+  }
+
+  /// The one that holds our ids, whatever its name; or else one whose name says so.
+  std::optional<std::size_t> id_column(const Table& table) const {
+    std::optional<std::size_t> named;
+    std::optional<std::size_t> holding;
+    for (std::size_t column = table.header().size(); column-- > 0;) {
+      const bool is_named = usual_meaning(table.header()[column]) == Usual::id;
+      const bool holds = table.rows() > 0 && enrolled_.contains(fold(table.cell(0, column)));
+      if (is_named && holds) return column;
+      if (is_named) named = column;
+      if (holds) holding = column;
+    }
+    return holding ? holding : named;
+  }
+
+  std::optional<std::size_t> date_column(const Table& table) const {
+    const std::vector<std::string>& header = table.header();
+    auto found = choices_.date_column.empty() ? header.end() : std::ranges::find(header, choices_.date_column);
+    if (found == header.end()) {
+      found = std::ranges::find_if(header, [](const std::string& name) {
+        return usual_meaning(name) == Usual::time && column_key(name) != "day";
+      });
+    }
+    return found == header.end() ? std::nullopt : std::optional<std::size_t>(found - header.begin());
+  }
+
+  std::string participant_at(const Table& table, std::size_t row, std::size_t column) const {
+    const auto found = enrolled_.find(fold(table.cell(row, column)));
+    if (found != enrolled_.end()) return found->second;
+    throw DataError(table.place(row),
+                    fmt::format("nobody is enrolled as '{}'. Use the ids on the Participants page, or remove the row.",
+                                table.cell(row, column)));
+  }
+
+  void take_column(const Table& table, const std::string& worksheet, std::size_t column,
+                   const std::vector<std::string>& people, const std::vector<std::string>& dates) {
+    const std::string name = label_name(table.header()[column], {table.file()});
+    const bool is_score = is_scale_item(name);
+    const ValueLabels codes = is_score ? ValueLabels() : table.labels(column);
+    std::string example;
+    bool numbers = codes.empty();
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      if (table.blank(row, column)) continue;
+      const std::string_view cell = table.cell(row, column);
+      const std::optional<double> number = table.number(row, column);
+      const std::string value = codes.empty() ? with_decimal_point(cell, number) : codes.find(cell)->second;
+      const auto [first, is_new] = cells_[people[row]][dates[row]].try_emplace(name, Cell{value, table.place(row)});
+      if (first->second.value != value) {
+        throw DataError(table.place(row), fmt::format("{} has {} '{}' here, but '{}' before. Correct one, or give each "
+                                                      "visit its date in a column named date.",
+                                                      people[row], name, value, first->second.value));
+      }
+      if (is_new && ++values_ > most_imported_values) {
+        throw DataError({table.file()},
+                        fmt::format("this has over {}. Import it in parts.", count_of(most_imported_values, "value")));
+      }
+      numbers &= number.has_value();
+      if (example.empty()) example = value;
+    }
+    names_.insert(name);
+    const char* type = numbers ? "numbers" : "text";
+    describe_column(worksheet, table.header()[column], fmt::format("{}, as {}", is_score ? "scores" : type, name),
+                    example, true);
+  }
+
+  /// The sheet's columns at a person's visits that it does not list, as where it corrects a date.
+  void find_unlisted(const std::string& participant, const Cells& cells, Visits& visits, std::vector<Label>& labels) {
+    if (cells.rbegin()->first.empty()) return;
+    for (auto& [date, values] : visits) {
+      if (date.empty() || cells.contains(date)) continue;
+      for (const std::string& name : names_) {
+        if (!values.contains(name)) continue;
+        ++unlisted_;
+        if (!choices_.whole) continue;
+        values.erase(name);
+        labels.push_back({participant, date, name, ""});
+      }
+    }
+    std::erase_if(visits, [](const auto& visit) { return visit.second.empty(); });
+  }
+
+  void compare(const std::string& participant, const Cells& cells, std::vector<Label>& labels) {
+    Visits visits = visits_of(sql_, participant);
+    find_unlisted(participant, cells, visits, labels);
+    for (const auto& [date, row] : cells) {
+      for (const auto& [name, cell] : row) {
+        const std::string was = std::exchange(visits[date][name], cell.value);
+        if (was == cell.value) continue;
+        labels.push_back({participant, date, name, cell.value});
+        ++(was.empty() ? added_ : replaced_);
+        if (was.empty() || examples_.size() >= 20) continue;
+        examples_.push_back(
+            {{"participant", participant}, {"date", date}, {"name", name}, {"was", was}, {"value", cell.value}});
+      }
+    }
+    for (const auto& [date, row] : cells) {
+      for (const auto& [name, cell] : row) check_label(visits, {participant, date, name, cell.value}, cell.place);
+      check_scores(visits, date, row.begin()->second.place);
+    }
+  }
+
+  Sql& sql_;
+  const ImportChoices& choices_;
+  /// By their folded spelling.
+  std::map<std::string, std::string> enrolled_;
+  std::map<std::string, Cells> cells_;
+  std::set<std::string> names_;
+  bool found_ids_ = false;
+  Json columns_ = Json::array();
+  Json examples_ = Json::array();
+  std::size_t values_ = 0;
+  std::size_t added_ = 0;
+  std::size_t replaced_ = 0;
+  std::size_t unlisted_ = 0;
+};
+
+}  // namespace
+
+ImportPlan plan_import(Sql& sql, const File& file, const ImportChoices& choices) {
+  std::vector<std::string> worksheets;
+  for (const Page& page : pages_of(file, "").value_or(std::vector<Page>())) {
+    if (!page.name.empty() && !page.hidden && page.read().rows() > 0) worksheets.push_back(page.name);
+  }
+  if (worksheets.empty()) worksheets.emplace_back();
+  SheetImport sheets(sql, choices);
+  for (const std::string& name : worksheets) {
+    sheets.read(read_table(file, {.sheet = name, .expected = {"participant", "id", "participant_id"}}), name);
+  }
+  return sheets.plan(file);
+}
+
+std::size_t undo_import(Sql& sql, std::int64_t entry) {
+  if (sql.value("SELECT 1 FROM audit WHERE entry = ? AND action = 'imported a sheet'", {entry}).is_null()) {
+    throw Refusal(Status::not_found, "There is no such import.");
+  }
+  const Json undone = sql.row(
+      "SELECT count(*) AS count, json_group_array(json_array(participant, date, name, was)) AS packed "
+      "FROM label_changes c LEFT JOIN labels l USING (participant, date, name) WHERE entry = ? AND coalesce(l.value, "
+      "'') = c.value",
+      {entry});
+  const auto count = undone["count"].get<std::size_t>();
+  write_labels(sql, audit(sql, {.action = "undid an import", .detail = count_of(count, "value")}),
+               text_of(undone["packed"]));
+  return count;
+}
+
+}  // namespace inkling::collect

@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { after, afterEach, before, describe, test } from "node:test";
+import { desktop, fingers, inspect, openTab, phone, press, seeHeading } from "./collect_pages.js";
+import { enrol, exported, jsonOf, openStudy, rowsOf, serve, sleep, until } from "./collect_support.js";
+import { launch, needsBrowser, scratch } from "./support.js";
+
+describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () => {
+  let [browser, server, api] = [];
+  const faults = [];
+
+  before(async () => {
+    [browser, server] = await Promise.all([launch(), serve(scratch())]);
+    api = await openStudy(server);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(faults.splice(0), []);
+  });
+  after(() => Promise.all([browser.close(), server.stop()]));
+
+  async function arrive(study = {}, device = desktop) {
+    await jsonOf(api("PUT", "/study", { consent: "Please take part.", ...study }));
+    const [person] = await enrol(api, 1);
+    const page = await openTab(browser, device, faults);
+    await page.goto(person.link);
+    return { ...person, page };
+  }
+  async function pressAll(page, ...names) {
+    for (const name of names) await press(page, name);
+  }
+  async function begin(page, text, start = "Start") {
+    await pressAll(page, "Go to the next task", start);
+    await page.keyboard.type(text);
+  }
+  const record = (id) => jsonOf(api("GET", `/participants/${id}`));
+  const without = (...tasks) => Object.fromEntries(tasks.map((task) => [task, { on: false }]));
+
+  test("Back never leads to the person who used the tab before, and the page can be closed", async () => {
+    const { page } = await arrive();
+    const [second] = await enrol(api, 1);
+    await begin(page, "first");
+    await press(page, "Pause");
+    await page.goto(second.link);
+    await page.getByText(second.id).waitFor();
+    await press(page, "Go to the next task");
+    await page.goBack();
+    await page.reload();
+    await page.getByText(second.id).waitFor();
+    await begin(page, "");
+    assert.equal(await page.getByLabel("Type here").inputValue(), "");
+    await pressAll(page, "Pause", "Close this page");
+    await seeHeading(page, "This page is closed");
+  });
+
+  test("a second tab takes the draft over, on the keyboard that it was begun on", async () => {
+    const { page, link, id } = await arrive();
+    await begin(page, "one");
+    await page.waitForFunction(() => Object.values(localStorage).join().includes('"one"'));
+    const second = await page.context().newPage();
+    await second.goto(link);
+    await seeHeading(page, "Your link is open in another window");
+    await press(second, "Go to the next task");
+    assert.equal(await second.getByRole("radio").count(), 0);
+    await press(second, "Carry on where you left off");
+    await second.keyboard.type(" two");
+    assert.equal(await second.getByLabel("Type here").inputValue(), "one two");
+    await pressAll(second, "Finish", "Finish");
+    await second.getByText("has been sent").waitFor();
+    assert.deepEqual(
+      (await record(id)).tasks.map((task) => [task.sittings, task.keystrokes]),
+      [[1, 7]],
+    );
+  });
+
+  test("offline, the picture bars no task, and a stop holds and keeps finished work", async () => {
+    const { page, id } = await arrive();
+    await begin(page, "the");
+    await page.context().setOffline(true);
+    await pressAll(page, "Finish", "Finish", "Go to the next task");
+    await page.getByText("needs a connection").waitFor();
+    await press(page, "Go to the next task");
+    await seeHeading(page, "Answer some messages");
+    await pressAll(
+      page,
+      "Skip this one for now",
+      "Stop taking part",
+      "Stop, and let the study keep my data",
+      "Try again",
+    );
+    await seeHeading(page, "We are telling the study");
+    await page.context().setOffline(false);
+    await seeHeading(page, "You have stopped");
+    await until(async () => (await record(id)).tasks.length === 1);
+    assert.equal((await record(id)).state, "stopped");
+  });
+
+  test("a revoked link is named as the cause", async () => {
+    const { page, id } = await arrive();
+    await begin(page, "the");
+    await jsonOf(api("DELETE", `/participants/${id}/link`));
+    await pressAll(page, "Finish", "Finish");
+    await seeHeading(page, "This link does not work");
+  });
+
+  test("a question is answered, and a dead key is no keystroke", async () => {
+    const { page, id } = await arrive({
+      questions: [{ name: "tremor", text: "Do you have a tremor?", choices: ["Yes", "No"] }],
+    });
+    await press(page, "Answer a few questions");
+    await page.getByLabel("Yes").check();
+    await inspect(page, "question");
+    await press(page, "Send");
+    await begin(page, "");
+    const hand = await fingers(page);
+    await hand.type("k");
+    for (const type of ["keyDown", "keyUp"]) await hand.key(type, "Dead", 200, { code: "Quote", text: undefined });
+    for (const type of ["keyDown", "keyUp"]) await hand.key(type, "á", type === "keyUp" ? 480 : 400, { code: "KeyA" });
+    await pressAll(page, "Finish", "Finish");
+    await page.getByText("has been sent").waitFor();
+    const files = await exported(api);
+    assert.deepEqual(
+      rowsOf(files.get(`typing/${id}/copy.csv`)).map(({ key, hand }) => `${key} ${hand}`),
+      ["letter right", "letter left"],
+    );
+    assert.match(files.get("participants.csv"), new RegExp(`${id},Yes`));
+  });
+
+  test("Greek is typed with its accents on a phone held sideways", async () => {
+    const tasks = { ...without("copy", "picture", "conversation", "sentence"), writing: { keyboard: "touch" } };
+    const { page, id } = await arrive({ language: "el", tasks }, { ...phone, viewport: { width: 667, height: 320 } });
+    await pressAll(page, "Επόμενη άσκηση", "Έναρξη");
+    const box = await page.getByRole("group", { name: "Πληκτρολόγιο οθόνης" }).boundingBox();
+    assert(box.y + box.height <= 320);
+    const key = (name) => page.getByRole("button", { name, exact: true });
+    for (const name of "αβγ") await key(name).tap();
+    await key("Διαγραφή").hover();
+    await page.mouse.down();
+    await page.waitForFunction(() => document.querySelector("textarea").value === "");
+    await page.mouse.up();
+    for (const name of "μ΄έρα;") await key(name).tap();
+    await inspect(page, "greek");
+    await sleep(500);
+    await pressAll(page, "Τέλος", "Τέλος");
+    await page.getByText("στάλθηκε").waitFor();
+    const files = await exported(api);
+    assert.equal([...files].find(([path]) => path.startsWith(`text/${id}`))[1], "μέρα;\n");
+    assert.deepEqual(
+      rowsOf(files.get(`typing/${id}/writing_touch.csv`))
+        .slice(3)
+        .map(({ key, hand }) => `${key} ${hand}`.trim()),
+      ["backspace", "letter right", "letter left", "letter left", "letter left", "sentence_end left"],
+    );
+  });
+});

@@ -1,0 +1,100 @@
+#include "collect/served.hpp"
+
+namespace inkling::collect {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Labels : public Served {
+ protected:
+  /// The exported sheet, without the column of ids.
+  std::string sheet() {
+    std::string text;
+    const std::string csv = exported()["participants.csv"];
+    for (const std::string_view line : split(trim(csv), '\n'))
+      text += std::string(line.substr(line.find(',') + 1)) + "\n";
+    return text;
+  }
+
+  Person ann_ = join();
+  std::string path_ = "/api/participants/" + ann_.id;
+};
+
+TEST_F(Labels, NoValueIsSavedThatTheExportWouldHide) {
+  label(ann_, "moca", "24", "2026-03-02");
+  EXPECT_THAT(error_in(label(ann_, "moca", "25")), HasSubstr("at the visit of 2026-03-02"));
+  label(ann_, "mmse", "28");
+  EXPECT_THAT(error_in(label(ann_, "mmse", "26", "2026-03-02")), HasSubstr("would hide"));
+  EXPECT_EQ(sheet(), "date,moca_total,mmse_total\n2026-03-02,24,28\n");
+}
+
+TEST_F(Labels, ACorrectionKeepsWhatItReplacedAndLeavesNoPhantomVisit) {
+  label(ann_, "moca", "24", "2026-03-02");
+  label(ann_, "moca", "25", "2026-03-02");
+  const Json change = json_of(coordinator("GET", path_))["history"][0];
+  EXPECT_EQ(Json::array({change["actor"], change["was"], change["value"]}), Json::array({"coordinator", "24", "25"}));
+  coordinator("PUT", path_ + "/label",
+              {{"name", "moca"}, {"value", "25"}, {"date", "2026-03-03"}, {"was_date", "2026-03-02"}});
+  EXPECT_EQ(sheet(), "date,moca_total\n2026-03-03,25\n");
+  coordinator("PUT", path_ + "/visit", {{"from", "2026-03-03"}, {"to", "2026-03-04"}});
+  EXPECT_EQ(sheet(), "date,moca_total\n2026-03-04,25\n");
+  const std::string corrected = "participant,date,moca\n" + ann_.id + ",2026-03-05,25\n";
+  EXPECT_EQ(json_of(import(corrected, {{"preview", "true"}}))["unlisted"], 1);
+  import(corrected, {{"whole", "true"}});
+  EXPECT_EQ(sheet(), "date,moca_total\n2026-03-05,25\n");
+}
+
+TEST_F(Labels, ACorrectedItemTakesItsTotalWithIt) {
+  const Json study = json_of(coordinator("GET", "/api/study"));
+  for (const Json& item : study["scale_items"]) {
+    if (text_of(item["name"]).starts_with("moca_")) label(ann_, item["name"], std::to_string(item["max"].get<int>()));
+  }
+  EXPECT_EQ(error_in(label(ann_, "moca_naming", "1")), "(no error)");
+  EXPECT_THAT(sheet(), ::testing::EndsWith(",28\n"));
+}
+
+TEST_F(Labels, AClinicsHeadersAreUnderstoodAndItsNamesLeftOut) {
+  const std::string start =
+      "Participant ID,Name,Date of birth,Visit date,MoCA (0-30)\n" + ann_.id + ",Zebrafish,1950-01-02,";
+  EXPECT_THAT(error_in(import(start + "2026-03-02,45\n")),
+              ::testing::AllOf(HasSubstr("0 to 30"), Not(HasSubstr("study file"))));
+  EXPECT_THAT(error_in(import(start + "02/03/2026,24\n")),
+              ::testing::AllOf(HasSubstr("Choose the order of dates"), Not(HasSubstr("date_order"))));
+  const Json preview = json_of(import(start + "2026-01-01,20\n", {{"preview", "true"}}));
+  EXPECT_EQ(preview["columns"][1]["meaning"], "left out: it identifies people");
+  EXPECT_EQ(preview["columns"][4]["meaning"], "scores, as moca_total");
+  import(start + "2026-03-02,24\n");
+  import(start + "2026-09-02,22\n");
+  EXPECT_EQ(sheet(), "date,moca_total\n2026-03-02,24\n2026-09-02,22\n");
+  EXPECT_EQ(label(ann_, "Surname", "Zebrafish").status, 400);
+  EXPECT_FALSE(is_on_disk("Zebrafish"));
+}
+
+TEST_F(Labels, EveryWorksheetIsTakenOrNamed) {
+  site_->store.database().write(
+      [](Sql& sql) { sql.run("INSERT INTO participants VALUES ('P1', NULL, 0, 0, 'invited')"); });
+  const std::string book = testing::contents(testing::fixture("collect/worksheets.xlsx"));
+  const Json answer = json_of(import(book, {{"name", "visits.xlsx"}}));
+  EXPECT_EQ(answer["added"], 2);
+  EXPECT_EQ(answer["columns"].back()["worksheet"], "Notes");
+}
+
+TEST_F(Labels, AnImportCanBeUndoneButForWhatWasChangedSince) {
+  label(ann_, "group", "control");
+  import("participant,group,age,weight\n" + ann_.id + ",MCI,70,60\n");
+  label(ann_, "age", "71");
+  const Json entry = json_of(coordinator("GET", "/api/participants"))["imports"][0]["entry"];
+  EXPECT_EQ(json_of(coordinator("POST", "/api/sheet/undo", {{"entry", entry}}))["values"], 2);
+  EXPECT_EQ(sheet(), "group,age\ncontrol,71\n");
+}
+
+TEST_F(Labels, ARemovedColumnLeavesNoTrace) {
+  label(ann_, "note", "zebrafish");
+  label(ann_, "note", "axolotl");
+  EXPECT_EQ(coordinator("DELETE", "/api/columns/note").status, 200);
+  EXPECT_FALSE(is_on_disk("zebrafish") || is_on_disk("axolotl"));
+}
+
+}  // namespace
+}  // namespace inkling::collect
