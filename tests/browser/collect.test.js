@@ -67,6 +67,12 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await writing.getByLabel("Days between sittings").fill("0");
     await press(desk, "Save the study");
     await desk.getByText("Saved.").waitFor();
+    await desk.getByLabel("Protocol").selectOption("Holmes et al. 2022");
+    const keyboards = await desk
+      .getByRole("combobox", { name: /^Keyboard/ })
+      .evaluateAll((all) => all.map((node) => node.value));
+    assert.deepEqual(keyboards, ["both", "physical", "touch"]);
+    await press(desk, "Add a question");
     await inspect(desk, "study");
 
     await go("Participants");
@@ -283,6 +289,8 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
       assert.equal(await report.evaluate(() => origin), "null");
       await report.close();
     }
+    assert.equal((await api("GET", "/jobs/1/tables/headline.csv")).status, 200);
+    assert.doesNotMatch(await desk.textContent("main"), /--[a-z]/);
     await inspect(desk, "results");
   });
 

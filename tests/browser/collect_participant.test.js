@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { desktop, fingers, inspect, openTab, phone, press, seeHeading } from "./collect_pages.js";
 import { enrol, exported, jsonOf, openStudy, rowsOf, serve, sleep, until } from "./collect_support.js";
-import { launch, needsBrowser, scratch } from "./support.js";
+import { inkling, launch, needsBrowser, scratch } from "./support.js";
 
 describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () => {
   let [browser, server, api] = [];
@@ -123,6 +125,40 @@ describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () =>
       ["letter right", "letter left"],
     );
     assert.match(files.get("participants.csv"), new RegExp(`${id},Yes`));
+  });
+
+  test("a held vowel needs its own consent and a good level, and its pitch comes back from the export", async () => {
+    const tasks = { ...without("copy", "picture", "conversation", "sentence", "writing"), vowel: { on: true } };
+    const { page, ask, id } = await arrive({ tasks });
+    assert.equal((await ask("PUT", "/voice/vowel", {})).status, 403);
+    await page.evaluate(() => {
+      navigator.mediaDevices.getUserMedia = async () => {
+        const context = new AudioContext();
+        const microphone = context.createMediaStreamDestination();
+        const tone = new OscillatorNode(context, { type: "sawtooth", frequency: 150 });
+        tone.connect(new GainNode(context, { gain: window.loudness })).connect(microphone);
+        tone.start();
+        return microphone.stream;
+      };
+    });
+    await pressAll(page, "Go to the next task", "I agree to be recorded");
+    for (const [loudness, news] of [
+      [0.002, "could hardly hear"],
+      [0.3, "has been sent"],
+    ]) {
+      await page.evaluate((gain) => (window.loudness = gain), loudness);
+      await press(page, "Start recording");
+      await page.waitForFunction(() => document.querySelector("meter").value > 0);
+      await sleep(3000);
+      await press(page, "Finish");
+      await page.getByText(news).waitFor();
+    }
+    await seeHeading(page, "All done for today");
+    const zip = join(scratch(), "export.zip");
+    writeFileSync(zip, Buffer.from(await (await api("GET", "/export")).arrayBuffer()));
+    const row = rowsOf(inkling("features", zip, "--set", "voice")).find(({ participant }) => participant === id);
+    const pitch = Object.keys(row).find((name) => /(f0|pitch)_(mean|median)/.test(name));
+    assert(Math.abs(row[pitch] - 150) < 1, JSON.stringify(row));
   });
 
   test("Greek is typed with its accents on a phone held sideways", async () => {

@@ -38,7 +38,7 @@ TEST_F(Guards, OnlyThePagesAndTheWayInAreOpen) {
     EXPECT_EQ(route.access == Access::participant, route.path.starts_with("/api/me")) << route.path;
   }
   EXPECT_THAT(open, ElementsAre("/", "/coordinator.js", "/coordinator.css", "/qr.js", "/take-part", "/participant.js",
-                                "/participant.css", "/api/setup", "/api/login"));
+                                "/participant.css", "/inkling-recorder.exe", "/api/setup", "/api/login"));
 }
 
 TEST_F(Guards, NoCoordinatorRouteAnswersWithoutALogin) {
@@ -160,7 +160,8 @@ TEST_F(Guards, EveryRouteAnswersJustItsRoles) {
   const std::set<std::string> analysts{"POST /api/password",      "GET /api/session",         "DELETE /api/session",
                                        "GET /api/study",          "PUT /api/study/outcome",   "GET /api/participants",
                                        "GET /api/participants/*", "GET /api/export",          "GET /api/jobs",
-                                       "POST /api/jobs",          "DELETE /api/jobs/running", "GET /api/jobs/*/*"};
+                                       "POST /api/jobs",          "DELETE /api/jobs/running", "GET /api/jobs/*/*",
+                                       "GET /api/jobs/*/*/*"};
   const std::string administrator = session_;
   for (const std::string role : {"analyst", "coordinator", "administrator"}) {
     session_ = administrator;

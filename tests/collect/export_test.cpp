@@ -97,6 +97,9 @@ TEST_F(Export, AFileIsKeptOnceForOnePersonWhoHasConsented) {
               HasSubstr("2 people"));
   EXPECT_THAT(error_in(attach_to(bob, {{"kind", "wearable"}, {"name", ann.id + ".csv"}}, days + "\n")),
               HasSubstr("another participant"));
+  EXPECT_THAT(error_in(attach_to(bob, file, "id,date,steps\n" + ann.id + ",2026-03-02,4000\n")),
+              HasSubstr("another participant"));
+  EXPECT_EQ(error_in(attach_to(bob, file, "id,date,steps\n150396,2026-03-02,4000\n")), "(no error)");
 }
 
 TEST_F(Export, LabelsBecomeASheetWithARowForEachVisit) {

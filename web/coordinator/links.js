@@ -1,6 +1,6 @@
 import { element, paragraph, section } from "../shared/dom.js";
 import { countOf, form, hint, input, listing, live, saveLink, sideBySide, stateNames } from "./parts.js";
-import { call } from "./server.js";
+import { call, me } from "./server.js";
 
 /** @typedef {import("./api").Invitation} Invitation */
 
@@ -62,6 +62,8 @@ function reissueForm(people, redraw) {
 
 /** @returns {Promise<import("./parts.js").Page>} */
 export async function linksPage() {
+  // Someone else may have been logged in here before.
+  if (me.role === "analyst") throw new Error("An analyst sees no links.");
   const library = "/qr.js";
   const [{ people }, { protocol }, { renderSVG }] = await Promise.all([
     call("GET", "/participants"),

@@ -11,6 +11,8 @@ export const taskNames = {
   conversation: "Text conversation",
   sentence: "Short sentence",
   writing: "Free writing",
+  vowel: "Held vowel",
+  spoken_picture: "Spoken picture description",
   everyday: "Everyday typing",
 };
 

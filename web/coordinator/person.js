@@ -204,7 +204,7 @@ export async function personPage(id) {
     contents: [
       section("Progress", summary.node),
       section("Labels and scale scores", labels.node, manages && labelForm(study, change)),
-      section("Wearable exports and transcripts", files.node, manages && fileForm(change)),
+      section("Wearable exports, transcripts and recordings", files.node, manages && fileForm(change)),
       manages && linkSection(id, change),
       manages && eraseSection(id),
     ],

@@ -20,7 +20,7 @@ function jobSection(job) {
     done: "",
     failed: alarm("It failed. "),
     cancelled: "It was cancelled.",
-    erased: "Removed when a participant was erased. Run it again.",
+    erased: "Removed when a participant was erased, or a column removed. Run it again.",
   }[job.state];
   const cancel = () => call("DELETE", "/jobs/running").then(() => "");
   return section(

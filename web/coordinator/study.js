@@ -17,6 +17,8 @@ const promptHelp = {
   picture: "What to ask about the picture.",
   conversation: "One message on each line. A sitting goes through them all.",
   sentence: "One sentence on each line. Each sitting takes the next.",
+  vowel: "What to ask. Participants give a separate consent for their voice.",
+  spoken_picture: "What to ask about the picture. Participants give a separate consent for their voice.",
   writing: "One topic on each line. Each sitting takes the next.",
 };
 
@@ -42,11 +44,13 @@ function taskEditor(name, task) {
     sideBySide(
       field("Days between sittings", days),
       name in promptHelp && field("Sittings (0 for no end)", times),
-      name in promptHelp && field("Keyboard", keyboard),
+      !["vowel", "spoken_picture", "everyday"].includes(name) && field("Keyboard", keyboard),
     ),
     name in promptHelp
       ? field("Prompts", prompts, promptHelp[name])
-      : hint("Sent by “inkling record” on a Linux X11 desktop, or by a keyboard that uses the upload API."),
+      : hint(
+          "Sent by “inkling record” on a Linux X11 desktop, by the Windows recorder, or by a keyboard that uses the upload API.",
+        ),
   );
   on.checked = task.on;
   details.hidden = !task.on;

@@ -1,4 +1,4 @@
-import { paragraph } from "../shared/dom.js";
+import { element, paragraph } from "../shared/dom.js";
 import { setClock } from "./clock.js";
 import { showConsent, showStop, showStopped } from "./consent.js";
 import { token } from "./link.js";
@@ -8,6 +8,7 @@ import { button, choices, keepTrying, nameStudy, notice, showStep } from "./scre
 import { ask } from "./server.js";
 import { Shelf } from "./shelf.js";
 import { doTask } from "./task.js";
+import { doVoiceTask } from "./voice.js";
 import { say, useWordingOf } from "./words.js";
 
 /** @type {import("./view").View} */
@@ -143,7 +144,10 @@ function tasksLeft() {
 
 /** @param {import("./view").DueTask} task */
 function startTask(task) {
-  return doTask(task, shelf, outbox, async (end) => {
+  const spoken = task.name === "vowel" || task.name === "spoken_picture";
+  /** @param {string} end */
+  const leave = async (end) => {
+    if (spoken && end !== "offline") await refresh();
     if (end === "skipped" || end === "offline") skipped.push(sittingOf(task));
     if (end === "finished") {
       // A slow connection is not waited for: the home screen goes on trying.
@@ -151,7 +155,8 @@ function startTask(task) {
       await Promise.race([catchUp(), new Promise((resolve) => setTimeout(resolve, 2000))]);
     }
     showNext(end === "finished", end === "offline" ? say("needs_connection") : "");
-  });
+  };
+  return spoken ? doVoiceTask(task, view.voice_agreed, leave) : doTask(task, shelf, outbox, leave);
 }
 
 function nextVisit() {
@@ -186,6 +191,9 @@ function showHome(justFinished, news) {
     news && notice(news),
     count > 0 ? paragraph(say("home.due", { count: String(count) })) : !behind && paragraph(nextVisit()),
     view.may_record && count === 0 && paragraph(say("home.recorder")),
+    view.may_record &&
+      view.has_windows_recorder &&
+      paragraph(element("a", { href: "/inkling-recorder.exe", download: "" }, say("home.windows"))),
     choices(
       tasks.length > 0 && button(say("home.start"), () => startTask(tasks[0]), "main"),
       view.questions.length > 0 && button(say("home.questions"), askQuestions, tasks.length > 0 ? "" : "main"),

@@ -1,5 +1,5 @@
 export interface DueTask {
-  name: "copy" | "picture" | "conversation" | "sentence" | "writing";
+  name: "copy" | "picture" | "conversation" | "sentence" | "writing" | "vowel" | "spoken_picture";
   sitting: number;
   /** Empty where the participant chooses. */
   keyboard: Keyboard | "";
@@ -24,6 +24,8 @@ export interface View {
   language: string;
   consent: { text: string; statements: string[]; version: string; given: boolean };
   may_record: boolean;
+  has_windows_recorder: boolean;
+  voice_agreed: boolean;
   due: DueTask[];
   questions: Question[];
   next_day: string | null;

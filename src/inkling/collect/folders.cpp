@@ -1,5 +1,7 @@
 #include "inkling/collect/folders.hpp"
 
+#include <fstream>
+
 #include <fmt/format.h>
 
 #include "inkling/base/error.hpp"
@@ -31,6 +33,14 @@ void claim_folder(const fs::path& folder, std::string_view marker) {
     throw UsageError(fmt::format("{} cannot hold the data ({}). Give --data a folder that you may write to.",
                                  folder.string(), error.code().message()));
   }
+}
+
+std::string read_file(const fs::path& path) {
+  std::string bytes(fs::file_size(path), '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw fs::filesystem_error("cannot read", path, make_error_code(std::errc::io_error));
+  }
+  return bytes;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "inkling/platform/descriptor.hpp"
@@ -10,6 +11,8 @@ namespace inkling::collect {
 /// Makes `folder`, and from now on every file of this process, readable by its owner only. A folder that holds other
 /// things but no `marker` file is a UsageError: it is not ours to change.
 void claim_folder(const std::filesystem::path& folder, std::string_view marker);
+
+std::string read_file(const std::filesystem::path& path);
 
 /// Writes a file that can be made again, with the folders above it.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "inkling/base/text.hpp"
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/refusal.hpp"
 #include "inkling/collect/tasks.hpp"
-#include "inkling/io/number.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -143,6 +142,10 @@ std::string_view name_of(Category category) { return name_in(category_names, cat
 std::string_view name_of(Hand hand) { return name_in(hand_names, hand); }
 std::string_view name_of(Zone zone) { return name_in(zone_names, zone); }
 
+Key key_of(std::string_view category, std::string_view hand, std::string_view zone) {
+  return {value_named(category_names, category), value_named(hand_names, hand), value_named(zone_names, zone)};
+}
+
 Upload parse_upload(std::string_view body) {
   constexpr double year_2020_ms = 1'577'836'800'000;
   const Body object = Body::parse(body, nullptr, false);
@@ -159,6 +162,7 @@ Upload parse_upload(std::string_view body) {
   if (!task) {
     refuse_upload(fmt::format("'task' must be one of {}.", fmt::join(std::views::transform(tasks, &Task::name), ", ")));
   }
+  if (task->spoken) refuse_upload("A voice task takes a recording, and no keys.");
   if (upload.keyboard != "physical" && upload.keyboard != "touch")
     refuse_upload("'keyboard' must be physical or touch.");
   if (!is_plain_name(upload.device)) refuse_upload("'device' must name the program in letters, digits, - and _.");
@@ -190,35 +194,6 @@ std::string upload_body(const Upload& upload) {
   if (!upload.prompt.empty()) body["prompt"] = upload.prompt;
   if (!upload.text.empty()) body["text"] = upload.text;
   return body.dump();
-}
-
-std::string pack_keys(const std::vector<UploadedKey>& keys) {
-  const auto cell = [](double value) {
-    return is_missing(value) ? "" : fmt::to_string(std::round(value * 1000) / 1000);
-  };
-  std::string packed;
-  for (const UploadedKey& k : keys) {
-    fmt::format_to(std::back_inserter(packed), "{},{},{},{},{},{},{}\n", name_of(k.key.category), name_of(k.key.hand),
-                   name_of(k.key.zone), cell(k.press_ms), cell(k.release_ms - k.press_ms), cell(k.tap_distance),
-                   k.after_gap ? "gap" : "");
-  }
-  return packed;
-}
-
-std::vector<UploadedKey> unpack_keys(std::string_view packed) {
-  std::vector<UploadedKey> keys;
-  for (const std::string_view line : split(packed, '\n')) {
-    if (line.empty()) continue;
-    const std::vector<std::string_view> cells = split(line, ',');
-    const auto number = [&](std::size_t i) { return parse_number(cells.at(i)).value_or(missing); };
-    keys.push_back({.key = {value_named(category_names, cells.at(0)), value_named(hand_names, cells.at(1)),
-                            value_named(zone_names, cells.at(2))},
-                    .press_ms = number(3),
-                    .release_ms = number(3) + number(4),
-                    .tap_distance = number(5),
-                    .after_gap = !cells.at(6).empty()});
-  }
-  return keys;
 }
 
 }  // namespace inkling::collect

@@ -47,6 +47,7 @@ bool is_plain_name(std::string_view name);
 std::string_view name_of(Category category);
 std::string_view name_of(Hand hand);
 std::string_view name_of(Zone zone);
+Key key_of(std::string_view category, std::string_view hand, std::string_view zone);
 
 /// The compact form that the database holds.
 std::string pack_keys(const std::vector<UploadedKey>& keys);

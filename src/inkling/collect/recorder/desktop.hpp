@@ -36,6 +36,8 @@ class Desktop {
 
   /// "x11", for the `device` of its uploads.
   virtual std::string name() const = 0;
+  /// The step of the clock that stamps its keys.
+  virtual double tick_ms() const { return 1; }
   /// Returns when something has happened, or after `patience`.
   virtual DesktopEvents wait(std::chrono::milliseconds patience) = 0;
   virtual void show(bool recording) = 0;

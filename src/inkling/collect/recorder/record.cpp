@@ -21,7 +21,7 @@ void confirm_consent(const Spool& spool, const std::string& link, const Reply& m
   const std::string earlier = spool.participant();
   const std::string participant = me.body.value("participant", "");
   if (me.ok() && !earlier.empty() && participant != earlier) {
-    throw UsageError("The recorder is set up for another participant. Run `inkling record --remove` first.");
+    throw UsageError("The recorder is set up for another participant. Remove it first, and then start it again.");
   }
   enforce(ban_in(me), spool);
   if (link == spool.link()) return;
@@ -33,7 +33,11 @@ void confirm_consent(const Spool& spool, const std::string& link, const Reply& m
 class Recorder {
  public:
   Recorder(Desktop& desktop, const Spool& spool, Progress& progress, const std::atomic<std::int64_t>& skew_ms)
-      : desktop_(desktop), spool_(spool), progress_(progress), stretch_(desktop.name()), skew_ms_(skew_ms) {}
+      : desktop_(desktop),
+        spool_(spool),
+        progress_(progress),
+        stretch_(desktop.name(), desktop.tick_ms()),
+        skew_ms_(skew_ms) {}
 
   /// False once the indicator has been closed.
   bool step() {
@@ -62,7 +66,7 @@ class Recorder {
   void close_stretch() {
     save();
     spool_.close_draft();
-    stretch_ = Stretch(desktop_.name());
+    stretch_ = Stretch(desktop_.name(), desktop_.tick_ms());
   }
 
  private:

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "inkling/io/file.hpp"
+#include "inkling/collect/folders.hpp"
 
 namespace inkling::collect {
 
 std::optional<Ban> ban_in(const Reply& me) {
   if (me.body.contains("erased")) return Ban{me.error(), true};
-  if (me.status == 401) return Ban{me.error() + " `inkling record --remove` deletes what is kept here.", false};
+  if (me.status == 401) return Ban{me.error() + " Removing the recorder deletes what is kept here.", false};
   if (!me.ok() || me.body.value("may_record", false)) return std::nullopt;
   const std::string state = me.body.value("state", "");
   if (state == "stopped" || state == "wants_erasure") return Ban{"You have stopped taking part in the study.", true};
@@ -19,7 +19,7 @@ std::optional<Ban> ban_in(const Reply& me) {
 
 void send_unsent(const Spool& spool, const Client& client, Progress& log) {
   for (const std::filesystem::path& file : spool.unsent()) {
-    const Reply reply = client.put("/api/me/uploads/" + file.stem().string(), File::on_disk(file).bytes());
+    const Reply reply = client.put("/api/me/uploads/" + file.stem().string(), read_file(file));
     if (reply.ok()) {
       std::filesystem::remove(file);
     } else if (reply.status == 400 || reply.status == 409 || reply.status == 413) {

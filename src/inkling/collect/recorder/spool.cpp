@@ -1,16 +1,16 @@
 #include "inkling/collect/recorder/spool.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <fstream>
 
 #include <fmt/format.h>
 
 #include "inkling/base/error.hpp"
-#include "inkling/base/text.hpp"
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/folders.hpp"
 #include "inkling/collect/secrets.hpp"
-#include "inkling/io/file.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -37,10 +37,10 @@ bool Spool::is_in_use() const {
 }
 
 std::string Spool::line_of_link_file(std::size_t index) const {
-  if (!std::filesystem::exists(folder_ / link_file)) return {};
-  const std::string text = File::on_disk(folder_ / link_file).bytes();
-  const std::vector<std::string_view> lines = split(text, '\n');
-  return index < lines.size() ? std::string(lines[index]) : "";
+  std::ifstream file(folder_ / link_file);
+  std::array<std::string, 2> lines;
+  for (std::string& line : lines) std::getline(file, line);
+  return lines.at(index);
 }
 
 std::string Spool::link() const { return line_of_link_file(0); }

@@ -1,14 +1,18 @@
 #include "inkling/collect/recorder/stretch.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/tasks.hpp"
 
 namespace inkling::collect {
 
-Stretch::Stretch(std::string device)
-    : upload_{
-          .task = std::string(everyday_task), .keyboard = "physical", .device = std::move(device), .clock_tick_ms = 1} {
-}
+Stretch::Stretch(std::string device, double tick_ms)
+    : upload_{.task = std::string(everyday_task),
+              .keyboard = "physical",
+              .device = std::move(device),
+              .clock_tick_ms = tick_ms} {}
 
 void Stretch::add(const DesktopKey& event, std::int64_t now_ms) {
   std::vector<UploadedKey>& keys = upload_.keys;

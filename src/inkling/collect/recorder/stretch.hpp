@@ -14,7 +14,7 @@ namespace inkling::collect {
 /// keypad and shortcuts leave only a gap, which says neither how many there were nor which.
 class Stretch {
  public:
-  explicit Stretch(std::string device);
+  explicit Stretch(std::string device, double tick_ms = 1);
 
   /// `now_ms` is the time of day, since 1970.
   void add(const DesktopKey& event, std::int64_t now_ms);

@@ -7,7 +7,7 @@ namespace inkling::collect {
 
 std::unique_ptr<Desktop> open_desktop() {
   throw DataError(
-      "Inkling cannot record on this system: it records only on Linux with an X11 desktop. The tasks at your link "
+      "This command cannot record on this system: it records only on Linux with an X11 desktop. The tasks at your link "
       "still work.");
 }
 

@@ -6,18 +6,10 @@
 
 #include "inkling/base/error.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/collect/loopback.hpp"
 #include "inkling/collect/refusal.hpp"
 
 namespace inkling::collect {
-
-bool is_loopback(std::string_view host) {
-  if (host == "::1") return true;
-  const std::size_t colon = host.rfind(':');
-  if (colon != std::string_view::npos && host.find_first_not_of("0123456789", colon + 1) == std::string_view::npos) {
-    host = host.substr(0, colon);
-  }
-  return host == "localhost" || host == "127.0.0.1" || host == "[::1]";
-}
 
 Exposure checked(Exposure exposure) {
   const Endpoint& endpoint = exposure.endpoint;

@@ -30,7 +30,4 @@ void check_source(const Exposure& exposure, const HttpRequest& request);
 /// Whoever is behind the proxy, or else the peer.
 std::string client_of(const Exposure& exposure, const HttpRequest& request);
 
-/// `host` may have a port, or brackets.
-bool is_loopback(std::string_view host);
-
 }  // namespace inkling::collect

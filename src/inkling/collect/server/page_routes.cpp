@@ -28,12 +28,19 @@ HttpResponse show_asset(const Call& call) {
   return {.type = std::string(asset.type) + "; charset=utf-8", .body = std::string(resource(asset.file))};
 }
 
+HttpResponse get_windows_recorder(const Call& call) {
+  const std::filesystem::path file = call.site.store.folder() / windows_recorder_name;
+  if (!std::filesystem::exists(file)) throw Refusal(Status::not_found, "This study offers no recorder for Windows.");
+  return {.type = "application/octet-stream", .body = read_file(file)};
+}
+
 }  // namespace
 
 std::vector<Route> page_routes() {
   std::vector<Route> pages;
-  pages.reserve(assets.size());
+  pages.reserve(assets.size() + 1);
   for (const Asset& asset : assets) pages.push_back({"GET", asset.path, show_asset, Access::anyone});
+  pages.push_back({"GET", "/inkling-recorder.exe", get_windows_recorder, Access::anyone});
   return pages;
 }
 

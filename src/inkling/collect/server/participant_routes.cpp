@@ -4,6 +4,7 @@
 #include "inkling/collect/store/questions.hpp"
 #include "inkling/collect/store/schedule.hpp"
 #include "inkling/collect/store/uploads.hpp"
+#include "inkling/collect/store/voice.hpp"
 #include "inkling/collect/store/withdrawals.hpp"
 #include "inkling/collect/upload.hpp"
 
@@ -51,12 +52,15 @@ Json view_for(Sql& sql, const std::string& participant) {
           {"may_record", consent.covers_everyday && !given.is_null() && given["covers_everyday"] == 1},
           {"due", std::move(due)},
           {"questions", current ? open_questions(sql, protocol, participant) : Json::array()},
+          {"voice_agreed", voice_consent(sql, protocol, participant).value_or(false)},
           {"next_day", next ? Json(format_day(*next)) : Json()},
           {"wording", protocol.wording()}};
 }
 
 HttpResponse get_me(const Call& call) {
-  return json_response(call.database().read([&](Sql& sql) { return view_for(sql, call.participant); }));
+  Json view = call.database().read([&](Sql& sql) { return view_for(sql, call.participant); });
+  view["has_windows_recorder"] = std::filesystem::exists(call.site.store.folder() / windows_recorder_name);
+  return json_response(view);
 }
 
 HttpResponse post_consent(const Call& call) {
@@ -83,6 +87,18 @@ HttpResponse post_answer(const Call& call) {
       [&](Sql& sql) { take_answer(sql, call.participant, fields["name"].text(), fields["answer"].text_or("")); });
 }
 
+HttpResponse post_voice_consent(const Call& call) {
+  const Settings fields = call.fields();
+  return call.change([&](Sql& sql) {
+    answer_voice_consent(sql, call.participant, fields["agreed"].flag_or(false), fields["text"].text_or(""));
+  });
+}
+
+HttpResponse put_voice(const Call& call) {
+  const bool is_new = receive_voice(call.site.store, call.actor, call.participant, call.parts[0], call.body());
+  return json_response({{"stored", true}}, is_new ? Status::created : Status::ok);
+}
+
 HttpResponse put_upload(const Call& call) {
   const bool is_new = receive_upload(call.database(), call.actor, call.participant, call.parts[0], call.body());
   return json_response({{"stored", true}}, is_new ? Status::created : Status::ok);
@@ -96,6 +112,8 @@ std::vector<Route> participant_routes() {
           {"POST", "/api/me/consent", post_consent, Access::participant},
           {"POST", "/api/me/stop", post_stop, Access::participant},
           {"POST", "/api/me/answers", post_answer, Access::participant},
+          {"POST", "/api/me/voice", post_voice_consent, Access::participant},
+          {"PUT", "/api/me/voice/*", put_voice, Access::participant, 40'000'000},
           {"PUT", "/api/me/uploads/*", put_upload, Access::participant, upload_limit_bytes}};
 }
 

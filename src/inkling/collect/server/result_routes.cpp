@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/audit.hpp"
@@ -38,13 +39,14 @@ HttpResponse cancel_job(const Call& call) {
 
 HttpResponse get_job_file(const Call& call) {
   const auto held = call.site.store.hold();
-  const std::string& name = call.parts[1];
+  const std::string name = fmt::format("{}", fmt::join(call.parts.begin() + 1, call.parts.end(), "/"));
   const Json file = call.database().read([&](Sql& sql) {
     return sql.row("SELECT job, bytes FROM job_files WHERE job = ? AND name = ?", {call.parts[0], name});
   });
   if (file.is_null())
     throw Refusal(Status::not_found, "There is no such file. An erasure removes all earlier reports.");
-  const std::string copy = fmt::format("analysis-{}-{}", file["job"].get<int>(), name);
+  const std::string copy =
+      fmt::format("analysis-{}-{}", file["job"].get<int>(), fmt::join(call.parts.begin() + 1, call.parts.end(), "-"));
   const bool is_page = name.ends_with(".html");
   call.write([&](Sql& sql) {
     audit(sql, {.action = is_page ? "opened a report" : "downloaded a result", .detail = copy, .is_copy = !is_page});
@@ -81,6 +83,7 @@ std::vector<Route> result_routes() {
           {"POST", "/api/jobs", post_job, Access::analyst},
           {"DELETE", "/api/jobs/running", cancel_job, Access::analyst},
           {"GET", "/api/jobs/*/*", get_job_file, Access::analyst},
+          {"GET", "/api/jobs/*/*/*", get_job_file, Access::analyst},
           {"GET", "/api/audit", get_audit}};
 }
 

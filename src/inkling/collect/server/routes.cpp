@@ -60,7 +60,10 @@ HttpResponse Call::change(const Database::Work& work) const {
   return json_response(Json::object());
 }
 
-std::string for_a_page(std::string_view message) {
+std::string for_a_page(std::string message) {
+  for (std::size_t at = message.find(" (--"); at != std::string::npos; at = message.find(" (--", at)) {
+    message.erase(at, std::min(message.find(')', at), message.size()) + 1 - at);
+  }
   const auto has = [](std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
   };

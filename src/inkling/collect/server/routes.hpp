@@ -10,6 +10,9 @@
 
 namespace inkling::collect {
 
+/// Offered to participants where it has been put in the data folder.
+inline constexpr std::string_view windows_recorder_name = "inkling-recorder.exe";
+
 enum class Access {
   /// The first three need a session's cookie of at least that role, and its CSRF token for anything but GET.
   administrator,
@@ -70,7 +73,7 @@ std::string session_of(const Site& site, const HttpRequest& request);
 std::string csrf_token(std::string_view session);
 
 /// A message of the library's, with advice that a page can follow in place of that for the command line.
-std::string for_a_page(std::string_view message);
+std::string for_a_page(std::string message);
 
 /// The study's own picture, or ours.
 HttpResponse show_picture(const Call& call);

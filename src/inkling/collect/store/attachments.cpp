@@ -40,6 +40,11 @@ void check_one_person(Store& store, const Attachment& attachment, const std::fil
     for (const Recording& recording : format->read(file, source, unused)) people.insert(recording.origin.participant);
   }
   people.erase("");
+  for (const Json& other : others) {
+    if (people.contains(text_of(other["id"])))
+      throw DataError({attachment.name},
+                      fmt::format("this holds the data of {}, another participant.", text_of(other["id"])));
+  }
   if (people.size() < 2) return;
   throw DataError(
       {attachment.name},

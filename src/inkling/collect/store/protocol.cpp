@@ -139,7 +139,7 @@ Protocol parse_protocol(const Json& settings) {
     Json& entry = written["tasks"][task.name];
     PlannedTask planned = plan_task(task, entry);
     if (entry["on"] != true) continue;
-    if (entry["keyboard"] == "either" || task.name == everyday_task) {
+    if (entry["keyboard"] == "either" || task.name == everyday_task || task.spoken) {
       plan.push_back(std::move(planned));
       continue;
     }

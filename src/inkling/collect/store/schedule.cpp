@@ -1,15 +1,35 @@
 #include "inkling/collect/store/schedule.hpp"
 
 #include "inkling/collect/clock.hpp"
+#include "inkling/collect/store/voice.hpp"
 #include "inkling/collect/upload.hpp"
 
 namespace inkling::collect {
+namespace {
+
+Standing voice_standing(Sql& sql, const PlannedTask& planned, const std::string& participant, Day enrolled) {
+  const Json done = sql.row(
+      "SELECT count(*) AS sittings, unixepoch(max(date)) / 86400 AS day FROM attachments "
+      "WHERE participant = ? AND kind = 'audio' AND name = ? || '.wav'",
+      {participant, planned.task->name});
+  Standing standing{&planned, done["sittings"].get<int>(), enrolled};
+  if (standing.sittings > 0) standing.due = Day(std::chrono::days(done["day"].get<int>() + planned.every_days));
+  if (planned.times > 0 && standing.sittings >= planned.times) standing.due = {};
+  return standing;
+}
+
+}  // namespace
 
 std::vector<Standing> standings_of(Sql& sql, const Protocol& protocol, const std::string& participant) {
   const auto day = [&](const Json& time_ms) { return day_at(time_ms.get<std::int64_t>(), protocol.zone); };
   const Day enrolled = day(sql.value("SELECT enrolled_ms FROM participants WHERE id = ?", {participant}));
   std::vector<Standing> standings;
   for (const PlannedTask& planned : protocol.plan) {
+    if (planned.task->spoken) {
+      if (voice_consent(sql, protocol, participant) != false)
+        standings.push_back(voice_standing(sql, planned, participant, enrolled));
+      continue;
+    }
     const Json done = sql.row(
         "SELECT count(*) AS sittings, max(started_ms) AS last_ms FROM uploads WHERE participant = ? AND task = ? "
         "AND ? IN ('', keyboard)",

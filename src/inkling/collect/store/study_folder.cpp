@@ -8,6 +8,7 @@
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/upload.hpp"
 #include "inkling/io/csv_writer.hpp"
+#include "inkling/io/hash.hpp"
 #include "inkling/io/toml.hpp"
 #include "inkling/study/spec/modalities.hpp"
 
@@ -21,9 +22,13 @@ std::string consent_record(Sql& sql, const std::filesystem::path& folder) {
   csv.text("participant").text("consented_utc").text("text").text("state_now").end_row();
   sql.each(
       "SELECT id, datetime(at_ms / 1000, 'unixepoch') AS at, substr(version, 1, 8) AS version, text, state "
-      "FROM consents JOIN participants ON id = participant WHERE state != 'wants_erasure' ORDER BY id, at_ms",
+      "FROM (SELECT participant, at_ms, version, text FROM consents UNION ALL SELECT participant, at_ms, '', text FROM "
+      "voice_consents WHERE agreed) "
+      "JOIN participants ON id = participant WHERE state != 'wants_erasure' ORDER BY id, at_ms",
       {}, [&](const Json& row) {
-        const std::string name = fmt::format("consent/{}.txt", text_of(row["version"]));
+        const std::string name = row["version"] == ""
+                                     ? fmt::format("consent/voice-{:.8}.txt", hash_of(text_of(row["text"])))
+                                     : fmt::format("consent/{}.txt", text_of(row["version"]));
         write_file(folder / name, text_of(row["text"]));
         csv.text(text_of(row["id"])).text(text_of(row["at"])).text(name).text(text_of(row["state"])).end_row();
       });
@@ -106,7 +111,13 @@ std::filesystem::path StudyFolder::add_attachment(const std::string& id, const A
   std::filesystem::path place;
   if (attachment.kind == "wearable") {
     place = folder_ / "wearable" / attachment.participant;
-    entries_["wearable/{participant}/**"] = toml_line("kind", "wearable");
+    // The id inside is the maker's own, and the coordinator has said whose file it is.
+    entries_["wearable/{participant}/**"] = toml_line("kind", "wearable") + toml_line("owner", "path");
+  } else if (attachment.kind == "audio") {
+    const std::string task = std::filesystem::path(attachment.name).stem();
+    place = folder_ / "audio" / task / attachment.participant / attachment.date;
+    entries_["audio/" + task + "/{participant}/{date}/**"] =
+        toml_line("kind", "audio") + toml_line("task", task) + toml_line("monologue", true);
   } else {
     // A study file names the speaker for each pattern, so each label has its own folder.
     const std::size_t number =
