@@ -23,6 +23,7 @@ dependencies:
   - readstat=1.1
   - freexl=2.0
   - ffmpeg=9=lgpl*
+  - onnxruntime-cpp=1.24=*cpu
   - libcurl
   - cpp-httplib=0.43
   - cli11=2.7

@@ -38,6 +38,7 @@ requirements:
     - readstat 1.1.*
     - freexl 2.0.*
     - ffmpeg 9.* lgpl*
+    - onnxruntime-cpp 1.24.* *cpu
     - libcurl
     - cpp-httplib 0.43.*
     - openssl

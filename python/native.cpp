@@ -144,6 +144,13 @@ nb::bytes score(const Arguments& arguments, Watch& watch) {
   }));
 }
 
+nb::list transcripts(const Arguments& arguments, Watch& watch) {
+  return to_python(without_gil(arguments, [&] {
+    const auto paths = transcribe(arguments.paths("INPUT"), transcribe_options_from(arguments), watch);
+    return std::vector<std::string>(paths.begin(), paths.end());
+  }));
+}
+
 /// The model's bytes, and JSON that describes it.
 std::pair<nb::bytes, nb::bytes> read_model(const Arguments& arguments) {
   const auto [bytes, facts] = without_gil(arguments, [&] {
@@ -164,7 +171,8 @@ nb::dict parameters(const std::string& job) {
   static const std::map<std::string, std::vector<Parameter>> jobs{{"features", features_parameters({{"batches", "N"}})},
                                                                   {"score", score_parameters({{"model", "FILE"}})},
                                                                   {"run", run_parameters({{"out", "DIR"}})},
-                                                                  {"track", track_parameters({{"out", "DIR"}})}};
+                                                                  {"transcribe", transcribe_parameters()},
+{"track", track_parameters({{"out", "DIR"}})}};
   nb::dict all;
   for (const Parameter& one : jobs.at(job)) {
     const bool several = one.count != Parameter::Count::one || one.value == "INPUT";
@@ -217,6 +225,7 @@ void define(nb::module_& module) {
   module.def("run", run);
   module.def("track", track);
   module.def("score", score);
+  module.def("transcribe", transcripts);
   module.def("read_model", read_model);
   module.def("write_files", write_files);
 }

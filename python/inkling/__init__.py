@@ -1,4 +1,4 @@
-"""Measures of motor and cognitive health from typing, language and smartwatch data, and how well they work.
+"""Measures of motor and cognitive health from typing, voice, language and smartwatch data, and how well they work.
 
     table = inkling.features("my-study", set="timing")
     results = inkling.run("my-study", out="out/first")
@@ -14,6 +14,7 @@ from inkling.measuring import features
 from inkling.model import Model, load_model
 from inkling.running import Results, run
 from inkling.tracking import Tracking, track
+from inkling.transcribing import transcribe
 
 __version__ = _native.version
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "load_model",
     "run",
     "track",
+    "transcribe",
 ]

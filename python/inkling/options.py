@@ -18,6 +18,7 @@ class StudyOptions(TypedDict, total=False):
     language: str | None
     speaker: str | Sequence[str] | None
     dictionary: AnyPath | None
+    recogniser: AnyPath | None
     timezone: str | None
     encoding: str | None
     threads: int | None

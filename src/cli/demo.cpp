@@ -9,8 +9,8 @@ namespace {
 void run_demo(const Arguments& arguments, Console& console) {
   const std::filesystem::path out = arguments.text("out", "out/demo");
   check_run_folder(out);
-  console.say("Simulating the typing, texts and smartwatches of 60 people. None of them is real.");
-  write_output(out / "study", simulate_study({}));
+  console.say("Simulating the typing, texts, voices and smartwatches of 60 people. None of them is real.");
+  write_output(out / "study", simulate_study({.kinds = {"typing", "text", "wearable", "audio"}}));
   run_and_report(open_study({out / "study"}, {}), {}, out, console);
 }
 

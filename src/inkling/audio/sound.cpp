@@ -59,6 +59,17 @@ float Sound::peak(std::span<const Stretch> stretches) const {
   return value_at_share(values_within(peaks_, stretches), 0.995);
 }
 
+std::vector<Stretch> Sound::pieces_of(Stretch stretch, int longest) const {
+  std::vector<Stretch> pieces;
+  while (stretch.frames() > longest) {
+    const auto from = levels_.begin() + stretch.first;
+    const int quietest = std::min_element(from + longest / 2, from + longest) - levels_.begin();
+    pieces.push_back({std::exchange(stretch.first, quietest), quietest});
+  }
+  pieces.push_back(stretch);
+  return pieces;
+}
+
 void Sound::visit(std::span<const Stretch> stretches, int rate,
                   const std::function<void(std::size_t, std::span<const float>)>& take) const {
   const std::int64_t per_frame = rate / frames_per_second;

@@ -30,6 +30,9 @@ class Sound {
   /// The greatest amplitude, leaving clicks out.
   float peak(std::span<const Stretch> stretches) const;
 
+  /// In pieces of at most `longest` frames, cut where it is quietest.
+  std::vector<Stretch> pieces_of(Stretch stretch, int longest) const;
+
   /// Gives the samples of each of `stretches`, which are in order and apart.
   void visit(std::span<const Stretch> stretches, int rate,
              const std::function<void(std::size_t, std::span<const float>)>& take) const;

@@ -68,15 +68,7 @@ std::vector<float> pitch_within(const Sound& sound, std::span<const Stretch> tur
   std::vector<float> pitch(sound.levels().size());
   if (sound.level_at(0.995, turns) <= faintest_level) return pitch;
   std::vector<Stretch> pieces;
-  for (Stretch rest : turns) {
-    while (rest.frames() > longest_piece) {
-      const auto from = sound.levels().begin() + rest.first;
-      const int quietest = std::min_element(from + longest_piece / 2, from + longest_piece) - sound.levels().begin();
-      pieces.push_back({rest.first, quietest});
-      rest.first = quietest;
-    }
-    pieces.push_back(rest);
-  }
+  for (const Stretch& turn : turns) std::ranges::copy(sound.pieces_of(turn, longest_piece), std::back_inserter(pieces));
   const float peak = sound.peak(turns);
   sound.visit(pieces, measuring_rate, [&](std::size_t i, std::span<const float> samples) {
     const std::vector<float> own = track_pitch(samples, peak);

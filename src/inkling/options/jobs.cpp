@@ -24,6 +24,7 @@ const Declarations<Overrides>& study_declarations() {
       declare({"speaker", "NAME", "Whose words count in a transcript; repeat it for other spellings", false, many},
               &Overrides::speakers),
       declare({"dictionary", "FILE", "Your own word categories, as a .dic file"}, &Overrides::dictionary),
+ declare({"recogniser", "DIR", "A Whisper model, to measure the words in recordings"}, &Overrides::recogniser),
       declare({"timezone", "ZONE", "Where days begin and end, such as Europe/Athens"}, &Overrides::timezone),
       declare({"encoding", "NAME", "For files that are not UTF-8, such as windows-1252"}, &Overrides::encoding),
       {{"threads", "N", "How many cores to use; all by default"}},
@@ -118,7 +119,20 @@ Declarations<TrackOptions> track_declarations() {
   return all;
 }
 
+const Declarations<TranscribeOptions>& transcribe_declarations() {
+  static const Declarations<TranscribeOptions> all{
+      {{"INPUT", "", "Recordings, or folders of them", true, many}},
+      declare({"model", "DIR", "A Whisper model, as from `inkling download whisper-small`", true}, &TranscribeOptions::model),
+      declare({"out", "DIR", "The folder for the transcripts", true}, &TranscribeOptions::out),
+      declare({"language", "CODE", "The language, such as en; worked out by default"}, &TranscribeOptions::language),
+      declare({"channel", "N", "The participant's own channel, from 1, or 0 for all"}, &TranscribeOptions::channel, 0, 64),
+      {{"threads", "N", "How many cores to use; all by default"}},
+  };
+  return all;
+}
+
 }  // namespace
+
 
 std::vector<Parameter> with_study_parameters(std::vector<Parameter> own) {
   return parameters_of(study_declarations(), std::move(own));
@@ -135,6 +149,10 @@ int chosen_threads(const Arguments& arguments) { return arguments.integer("threa
 std::vector<Parameter> features_parameters(std::vector<Parameter> first) {
   return with_study_parameters(parameters_of(features_declarations(), std::move(first)));
 }
+
+std::vector<Parameter> transcribe_parameters() { return parameters_of(transcribe_declarations()); }
+
+TranscribeOptions transcribe_options_from(const Arguments& arguments) { return options_from(transcribe_declarations(), arguments); }
 
 Request features_request_from(const Arguments& arguments) {
   return options_from(

@@ -7,6 +7,7 @@
 #include "inkling/options/arguments.hpp"
 #include "inkling/study/analysis/run.hpp"
 #include "inkling/study/tracking/track.hpp"
+#include "inkling/audio/transcribe.hpp"
 
 namespace inkling {
 
@@ -32,5 +33,8 @@ RunOptions run_options_from(const Arguments& arguments);
 
 std::vector<Parameter> track_parameters(std::vector<Parameter> first = {});
 TrackOptions track_options_from(const Arguments& arguments);
+
+std::vector<Parameter> transcribe_parameters();
+TranscribeOptions transcribe_options_from(const Arguments& arguments);
 
 }  // namespace inkling

@@ -20,6 +20,7 @@ struct Kind {
 Kind typing_kind();
 Kind text_kind();
 Kind wearable_kind();
+Kind audio_kind();
 
 /// Who each person is, with their scale items and motor scores on the first day.
 std::string sheet_csv(std::span<const Person> people);

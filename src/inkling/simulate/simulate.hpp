@@ -19,7 +19,7 @@ struct Simulation {
   double effect = 1;
   int days = 28;
   std::uint64_t seed = 1;
-  /// Of typing, text and wearable. None means all.
+  /// Of typing, text, wearable and audio. None means the first three.
   std::vector<std::string> kinds;
 };
 

@@ -12,6 +12,7 @@
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/spec/study_file.hpp"
 #include "inkling/wearable/export_owners.hpp"
+#include "inkling/audio/modality.hpp"
 
 namespace inkling {
 namespace {
@@ -115,6 +116,14 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
                     study_file_name));
   }
   name_owners(study.entries);
+  // The one entry with a format of its own reads the recordings' words.
+  const auto words = std::ranges::find_if(study.spec.entries, &EntrySpec::format);
+  const auto sound = std::ranges::find(study.entries, &audio_modality(), &DataEntry::modality);
+  if (words != study.spec.entries.end() && sound != study.entries.end()) {
+    DataEntry entry{*words, sound->found};
+    for (DataFile& data : entry.found) data.format = words->format;
+    study.entries.push_back(std::move(entry));
+  }
   std::ranges::for_each(study.entries, name_owners_of_exports);
 
   return study;

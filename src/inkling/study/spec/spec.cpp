@@ -1,6 +1,8 @@
 #include "inkling/study/spec/spec.hpp"
 
 #include <algorithm>
+#include "inkling/audio/transcribe.hpp"
+#include "inkling/text/modality.hpp"
 
 namespace inkling {
 namespace {
@@ -29,6 +31,24 @@ void override_entry(EntrySpec& entry, const Overrides& overrides) {
     set_option("speaker", overrides.speakers.size() == 1 ? Json(overrides.speakers[0]) : Json(overrides.speakers));
   }
   if (!overrides.dictionary.empty()) set_option("dictionary", std::filesystem::absolute(overrides.dictionary).string());
+  if (!overrides.recogniser.empty()) set_option("recogniser", std::filesystem::absolute(overrides.recogniser).string());
+}
+
+/// An audio entry with a recogniser is also an entry of texts, over the same files.
+void add_recognised_entries(std::vector<EntrySpec>& entries) {
+  std::vector<EntrySpec> recognised;
+  for (const EntrySpec& entry : entries) {
+    const Settings& options = entry.source.options;
+    if (!options["recogniser"].present()) {
+      if (options["transcripts"].present()) options["transcripts"].fail("this needs a `recogniser` to write them.");
+      continue;
+    }
+    EntrySpec& words = recognised.emplace_back(entry);
+    words.modality = &text_modality();
+    words.format = &recognised_speech_format();
+    words.day_minimum = words.modality->day_minimum;
+  }
+  entries.insert(entries.end(), recognised.begin(), recognised.end());
 }
 
 void override_outcome(OutcomeSpec& outcome, const Overrides& overrides) {
@@ -62,6 +82,7 @@ StudySpec with_overrides(StudySpec spec, const Overrides& overrides) {
   override_table(spec.participants, overrides);
   for (TableSpec& table : spec.tables) override_table(table, overrides);
   for (EntrySpec& entry : spec.entries) override_entry(entry, overrides);
+  add_recognised_entries(spec.entries);
   return spec;
 }
 

@@ -136,6 +136,7 @@ struct Overrides {
   std::string encoding;
   std::vector<std::string> speakers;
   std::string dictionary;
+  std::string recogniser;
 
   /// With `id`, the input is a plain table. Several outcomes are several numeric targets.
   std::string id;

@@ -1,0 +1,116 @@
+#include "inkling/audio/transcribe.hpp"
+
+#include <map>
+#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "inkling/audio/words.hpp"
+#include "inkling/base/parallel.hpp"
+#include "inkling/base/text.hpp"
+#include "inkling/io/digest.hpp"
+#include "inkling/io/json.hpp"
+#include "inkling/io/output.hpp"
+#include "inkling/text/readers/formats.hpp"
+
+namespace inkling {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Ties a transcript to its recording, and to the choice of whose words it holds.
+std::string fingerprint_of(const audio::OwnSound& own, const Source& source) {
+  std::string facts = FileDigest(own.sound.file()).finish();
+  for (const char* key : {"channel", "turns", "speaker", "exclude_speakers", "unlabelled"}) facts += '\n' + fmt::to_string(fmt::join(source.options[key].texts(), "\t"));
+  return digest_of(facts);
+}
+
+/// The transcript that is kept as `name` in `folder`, or else a new one, which is kept there if a folder is given.
+File transcript_for(const File& file, const Source& source, const fs::path& folder, const fs::path& name, Quality& quality, Progress& progress) {
+  const audio::OwnSound own = audio::own_sound(file, source, quality);
+  if (own.sound.encoding().damaged) quality.warnings.insert("Some recordings are cut off or damaged. What they hold was transcribed.");
+  const std::string fingerprint = fingerprint_of(own, source);
+  if (!folder.empty() && fs::exists(folder / name)) {
+    File kept = File::on_disk(folder / name);
+    if (Settings(read_json(kept), kept.name())["recording"].text_or("") != fingerprint) {
+      throw DataError({kept.name()}, fmt::format("this was not made from {} as it is now, with this choice of speaker. Move it away to have a new one made.", file.name()));
+    }
+    progress.advance(100);
+    return kept;
+  }
+  const auto recogniser = audio::Recogniser::open(source.folder / source.options["recogniser"].text());
+  Json json = audio::recognise_words(own, *recogniser, source.language, quality, progress);
+  json["recording"] = fingerprint;
+  std::string bytes = json.dump(1) + "\n";
+  if (!folder.empty()) write_output(folder, {{name.generic_string(), bytes}});
+  return File::in_memory(file.path(), std::move(bytes));
+}
+
+std::vector<Recording> read_recognised(const File& file, const Source& source, Quality& quality) {
+  const Settings kept = source.options["transcripts"];
+  // As under the study's folder. A recording outside it keeps the rest of its path.
+  fs::path name;
+  for (const fs::path& part : fs::absolute(file.path()).lexically_normal().lexically_relative(fs::absolute(source.folder / ".").lexically_normal())) {
+    if (part != "..") name /= part;
+  }
+  Progress quiet;
+  const File transcript = transcript_for(file, source, kept.present() ? source.folder / kept.text() : "", name.replace_extension(".json"), quality, quiet);
+  const std::vector<Settings> segments = Settings(read_json(transcript))["segments"].items();
+  if (std::ranges::all_of(segments, [](const Settings& segment) { return trim(segment["text"].text_or("")).empty(); })) {
+    quality.drop("recording without words");
+    return {};
+  }
+  quality.warnings.insert("Some texts were recognised from sound by Whisper, which drops fillers, tidies grammar and errs more on impaired speech.");
+  Source as_text = source;
+  as_text.encoding.clear();
+  as_text.options = source.options.with("monologue", true).with("speaker", audio::own_label).with("exclude_speakers", nullptr);
+  return text::whisper_format().read(transcript, as_text, quality);
+}
+
+/// By the names of their transcripts. Those in a folder keep their places in it.
+std::map<fs::path, File> recordings_among(const std::vector<fs::path>& inputs) {
+  std::map<fs::path, File> recordings;
+  for (const fs::path& input : inputs) {
+    for (const File& file : list_files(input)) {
+      const bool named = file.path() == input;
+      if (!named && !audio::is_named_as_recording(file)) continue;
+      fs::path name = named ? input.filename() : file.path().lexically_relative(input);
+      const auto [other, added] = recordings.emplace(name.replace_extension(".json"), file);
+      if (added || other->second.path() == file.path()) continue;
+      throw DataError({file.name()}, fmt::format("this and {} would both be written to {}. Rename one, or give the folder that holds both.", other->second.name(), name.string()));
+    }
+  }
+  if (recordings.empty()) throw DataError("there are no recordings here. Give WAV, FLAC, MP3, M4A, MP4, Ogg or WebM files.");
+  return recordings;
+}
+
+}  // namespace
+
+std::vector<fs::path> transcribe(const std::vector<fs::path>& inputs, const TranscribeOptions& options, Progress& progress) {
+  const std::map<fs::path, File> by_name = recordings_among(inputs);
+  const std::vector<std::pair<fs::path, File>> recordings(by_name.begin(), by_name.end());
+  check_output(options.out, {});
+  audio::Recogniser::open(options.model);
+  Source source{.language = options.language, .options = Settings(Json{{"recogniser", options.model}, {"monologue", true}})};
+  if (options.channel > 0) source.options = source.options.with("channel", options.channel);
+  if (std::ranges::any_of(recordings, [&](const auto& one) { return fs::exists(options.out / one.first); }))
+    progress.warn("Transcripts that were there already are kept. Delete one to have it made again.");
+  progress.begin("Transcribing", 100 * recordings.size());
+  return parallel_map(recordings.size(), [&](std::size_t i) {
+    const auto& [name, file] = recordings[i];
+    Quality quality;
+    transcript_for(file, source, options.out, name, quality, progress);
+    for (const std::string& warning : quality.warnings) progress.warn(fmt::format("{}: {}", file.name(), warning));
+    for (const auto& [reason, count] : quality.dropped) progress.warn(fmt::format("{}: left out {} × {}.", file.name(), count, reason));
+    return options.out / name;
+  });
+}
+
+const Format& recognised_speech_format() {
+  static const Format format{"recognised speech", "The words in a recording.",
+                             [](const File& file, std::string_view /*head*/, const Source& /*source*/) { return audio::is_named_as_recording(file); },
+                             read_recognised};
+  return format;
+}
+
+}  // namespace inkling

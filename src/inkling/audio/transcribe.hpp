@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+#include <string>
+#include <filesystem>
+
+#include "inkling/base/progress.hpp"
+#include "inkling/dataset/modality.hpp"
+
+namespace inkling {
+
+struct TranscribeOptions {
+  /// The folder of a Whisper model.
+  std::string model;
+  /// Worked out for each recording where it is empty.
+  std::string language;
+  /// The participant's, from 1. With 0, everyone's words are written.
+  int channel = 0;
+  std::string out;
+};
+
+/// Writes NAME.json for each recording, as soon as it is done, and gives their paths. One that is there already, and
+/// may have been corrected, is kept.
+std::vector<std::filesystem::path> transcribe(const std::vector<std::filesystem::path>& inputs, const TranscribeOptions& options, Progress& progress);
+
+/// Reads a recording as a text, by the `recogniser` and `transcripts` of its audio entry.
+const Format& recognised_speech_format();
+
+}  // namespace inkling

@@ -1,0 +1,29 @@
+#pragma once
+
+
+#include "inkling/audio/graph.hpp"
+#include "inkling/audio/weights.hpp"
+
+namespace inkling::audio {
+
+/// Whisper (Radford et al. 2023) hears 30 s at a time, in steps of 20 ms.
+inline constexpr int whisper_steps = 1500;
+
+struct WhisperSize {
+  int bands = 0;
+  int width = 0;
+  int heads = 0;
+  int encoder_layers = 0;
+  int decoder_layers = 0;
+
+  int head_width() const { return width / heads; }
+};
+
+/// From a spectrogram, a row for each frame, to the keys and values that each of the decoder's layers attends to.
+Network whisper_encoder(const Weights& weights, const WhisperSize& size);
+
+/// Takes one token's embedding, and for each layer the encoder's keys and values and those of the earlier tokens.
+/// Gives the next token's logits, and for each layer the tokens' keys and values and the attention to the sound.
+Network whisper_decoder(const Weights& weights, const WhisperSize& size);
+
+}  // namespace inkling::audio

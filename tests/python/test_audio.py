@@ -1,0 +1,36 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from conftest import program, with_warnings
+
+import inkling
+
+
+def test_recordings_give_a_row_for_each_person():
+    program("simulate", "--out", "study", "--participants", 4, "--days", 1, "--kinds", "audio")
+    table = inkling.features("study", set="voice")
+    assert len(table) == 4
+    assert table["f0_median"].between(70, 300).all()
+
+
+def test_a_folder_without_a_model_is_refused():
+    Path("a.wav").touch()
+    with pytest.raises(inkling.DataError, match="no Whisper model"):
+        inkling.transcribe("a.wav", model=".", out="words")
+
+
+@pytest.mark.skipif(
+    not {"INKLING_DATA", "INKLING_WHISPER"} <= os.environ.keys(),
+    reason="needs INKLING_DATA, and INKLING_WHISPER as a folder from `inkling download whisper-tiny`",
+)
+def test_a_recording_gives_words_and_language_measures():
+    sound = Path(os.environ["INKLING_DATA"], "speech/read/61-70968-0000.flac")
+    model = os.environ["INKLING_WHISPER"]
+    [file] = inkling.transcribe(sound, model=model, out="words", language="en")
+    assert "confused complaint" in json.loads(file.read_text())["text"]
+
+    table, noticed = with_warnings(inkling.features, sound, recogniser=model, language="en", set="lexical")
+    assert table["words"][0] == pytest.approx(17, abs=1)
+    assert any("recognised from sound" in message for message in noticed)
