@@ -27,7 +27,9 @@ def inkling(*words: object) -> tuple[str, float, float]:
     """What it prints, its processor seconds, and its peak memory in MB."""
     command = [os.environ["INKLING_PROGRAM"], *map(str, words), "--threads", "1"]
     with tempfile.TemporaryFile("w+") as out:
-        child = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, env={**os.environ, "INKLING_CACHE": "off"})
+        child = subprocess.Popen(
+            command, stdout=out, stderr=subprocess.DEVNULL, env={**os.environ, "INKLING_CACHE": "off"}
+        )
         _, status, usage = os.wait4(child.pid, 0)
         assert status == 0, command
         out.seek(0)
@@ -62,7 +64,9 @@ def praat(file: Path) -> dict[str, float]:
         "jitter": call(pulses, "Get jitter (local)", 0, 0, 0.0001, 0.02, 1.3),
         "shimmer": call([sound, pulses], "Get shimmer (local)", 0, 0, 0.0001, 0.02, 1.3, 1.6),
         "hnr": call(sound.to_harmonicity_cc(0.01, 60, 0.1, 1), "Get mean", 0, 0),
-        "cpps": call(cepstra, "Get CPPS", False, 0.01, 0.001, 60, 330, 0.05, "Parabolic", 0.001, 0, "Straight", "Robust"),
+        "cpps": call(
+            cepstra, "Get CPPS", False, 0.01, 0.001, 60, 330, 0.05, "Parabolic", 0.001, 0, "Straight", "Robust"
+        ),
     }
 
 

@@ -172,7 +172,7 @@ nb::dict parameters(const std::string& job) {
                                                                   {"score", score_parameters({{"model", "FILE"}})},
                                                                   {"run", run_parameters({{"out", "DIR"}})},
                                                                   {"transcribe", transcribe_parameters()},
-{"track", track_parameters({{"out", "DIR"}})}};
+                                                                  {"track", track_parameters({{"out", "DIR"}})}};
   nb::dict all;
   for (const Parameter& one : jobs.at(job)) {
     const bool several = one.count != Parameter::Count::one || one.value == "INPUT";

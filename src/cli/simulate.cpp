@@ -43,7 +43,8 @@ Command simulate_command() {
               {"days", "D", "28 by default. From 56, a few people decline"},
               {"years", "N", "In place of days: a two-site clinic with yearly visits, conversions and drop-outs"},
               {"seed", "S", "1 by default"},
-              {"kinds", "KIND,KIND", "Of typing, text, wearable and audio; the first three by default", false, Parameter::Count::list},
+              {"kinds", "KIND,KIND", "Of typing, text, wearable and audio; the first three by default", false,
+               Parameter::Count::list},
           },
           write_simulation};
 }

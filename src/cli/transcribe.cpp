@@ -16,6 +16,8 @@ void write_transcripts(const Arguments& arguments, Console& console) {
 
 }  // namespace
 
-Command transcribe_command() { return {"transcribe", "Write down the words in recordings", transcribe_parameters(), write_transcripts}; }
+Command transcribe_command() {
+  return {"transcribe", "Write down the words in recordings", transcribe_parameters(), write_transcripts};
+}
 
 }  // namespace inkling::cli

@@ -1,15 +1,17 @@
-#include <span>
+#include "inkling/audio/words.hpp"
+
+#include <atomic>
 #include <filesystem>
+#include <span>
+
 #include <fmt/ranges.h>
 
 #include "audio/voices.hpp"
 #include "inkling/audio/alignment.hpp"
 #include "inkling/audio/spectrogram.hpp"
 #include "inkling/audio/transcribe.hpp"
-#include "inkling/audio/words.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/text/transcript.hpp"
-#include <atomic>
 
 namespace inkling::testing {
 namespace {
@@ -24,7 +26,8 @@ struct CountingRecogniser : audio::Recogniser {
   audio::Hearing hear(std::span<const float> samples, const std::string& /*language*/) const override {
     ++calls;
     audio::Hearing hearing{.language = "en", .looped = samples.size() > most_s * audio::whisper_rate};
-    for (int frame = 30; frame + 50 < std::ssize(samples) / 160; frame += 160) hearing.words.push_back({" word.", {frame + 20, frame + 50}});
+    for (int frame = 30; frame + 50 < std::ssize(samples) / 160; frame += 160)
+      hearing.words.push_back({" word.", {frame + 20, frame + 50}});
     return hearing;
   }
 };
@@ -37,7 +40,8 @@ Json words_in(const Samples& samples, const audio::Recogniser& recogniser) {
 
 TEST(Words, SilenceNoiseAndTonesNeverReachTheRecogniser) {
   const CountingRecogniser recogniser;
-  for (const Samples& samples : {silence(3), with_noise(silence(3), 0.1), vowel(3, 100)}) EXPECT_EQ(words_in(samples, recogniser)["text"], "");
+  for (const Samples& samples : {silence(3), with_noise(silence(3), 0.1), vowel(3, 100)})
+    EXPECT_EQ(words_in(samples, recogniser)["text"], "");
   EXPECT_EQ(recogniser.calls, 0);
 }
 
@@ -66,7 +70,8 @@ TEST(Words, AlignmentFollowsTheAttention) {
 TEST(Words, AFolderWithoutAModelIsNamed) {
   const Scratch folder;
   EXPECT_THAT(error_of([&] { audio::Recogniser::open(folder.path()); }), HasSubstr("inkling download"));
-  for (const char* name : {"config.json", "generation_config.json", "vocab.json", "model.safetensors"}) folder.write(name, "<html>Not found</html>");
+  for (const char* name : {"config.json", "generation_config.json", "vocab.json", "model.safetensors"})
+    folder.write(name, "<html>Not found</html>");
   EXPECT_THAT(error_of([&] { audio::Recogniser::open(folder.path()); }), HasSubstr("not the whole of a Whisper model"));
 }
 
@@ -75,12 +80,15 @@ TEST(Words, WhisperReadsASentenceAndKeepsItsCorrections) {
   const char* model = std::getenv("INKLING_WHISPER");
   if (!model) GTEST_SKIP() << "INKLING_WHISPER does not name a folder from `inkling download whisper-tiny`";
   const Scratch folder;
-  const File file = File::on_disk(folder.write("sound/a.flac", contents(public_data("speech/read/61-70968-0000.flac"))));
-  Source source = entry_with({{"monologue", true}, {"recogniser", std::filesystem::absolute(model).string()}, {"transcripts", "words"}});
+  const File file =
+      File::on_disk(folder.write("sound/a.flac", contents(public_data("speech/read/61-70968-0000.flac"))));
+  Source source = entry_with(
+      {{"monologue", true}, {"recogniser", std::filesystem::absolute(model).string()}, {"transcripts", "words"}});
   source.folder = folder.path();
   const auto words = [&] {
     Quality quality;
-    return fmt::to_string(fmt::join(words_of(recognised_speech_format().read(file, source, quality).at(0).as<text::Transcript>()), " "));
+    return fmt::to_string(
+        fmt::join(words_of(recognised_speech_format().read(file, source, quality).at(0).as<text::Transcript>()), " "));
   };
   EXPECT_THAT(words(), HasSubstr("began a confused complaint against the wizard"));
 
@@ -91,7 +99,11 @@ TEST(Words, WhisperReadsASentenceAndKeepsItsCorrections) {
   EXPECT_THAT(words(), HasSubstr("a clear complaint"));
 
   folder.write("sound/a.flac", contents(public_data("speech/read/61-70968-0001.flac")));
-  EXPECT_THAT(error_of([&] { Quality quality; recognised_speech_format().read(File::on_disk(file.path()), source, quality); }), HasSubstr("was not made from"));
+  EXPECT_THAT(error_of([&] {
+                Quality quality;
+                recognised_speech_format().read(File::on_disk(file.path()), source, quality);
+              }),
+              HasSubstr("was not made from"));
 }
 
 }  // namespace

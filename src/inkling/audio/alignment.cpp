@@ -1,7 +1,6 @@
 #include "inkling/audio/alignment.hpp"
 
 #include <algorithm>
-
 #include <limits>
 
 namespace inkling::audio {
@@ -18,7 +17,8 @@ std::vector<int> align_tokens(const std::vector<Eigen::ArrayXXf>& heads) {
   best(0, 0) = 0;
   for (Eigen::Index token = 0; token < tokens; ++token) {
     for (Eigen::Index step = 0; step < steps; ++step)
-      best(step + 1, token + 1) = fit(step, token) + std::max({best(step, token), best(step + 1, token), best(step, token + 1)});
+      best(step + 1, token + 1) =
+          fit(step, token) + std::max({best(step, token), best(step + 1, token), best(step, token + 1)});
   }
   std::vector<int> starts(tokens);
   for (Eigen::Index step = steps - 1, token = tokens - 1; step >= 0 && token >= 0;) {

@@ -12,7 +12,8 @@ constexpr std::string_view runtime_domain = "com.microsoft";
 template <class Number>
 Ort::Value tensor_of(std::span<const Number> values, const Shape& shape) {
   Ort::Value tensor = Ort::Value::CreateTensor<Number>(Ort::AllocatorWithDefaultOptions(), shape.data(), shape.size());
-  if (tensor.GetTensorTypeAndShapeInfo().GetElementCount() != values.size()) throw Ort::Exception("a tensor has another shape than the model's settings say", ORT_INVALID_ARGUMENT);
+  if (tensor.GetTensorTypeAndShapeInfo().GetElementCount() != values.size())
+    throw Ort::Exception("a tensor has another shape than the model's settings say", ORT_INVALID_ARGUMENT);
   std::ranges::copy(values, tensor.GetTensorMutableData<Number>());
   return tensor;
 }
@@ -41,13 +42,16 @@ Network::Network(const Ort::Model& model) {
 
 std::vector<Ort::Value> Network::run(const std::vector<const OrtValue*>& inputs) const {
   std::vector<OrtValue*> outputs(outputs_.size());
-  Ort::ThrowOnError(Ort::GetApi().Run(session_, nullptr, pointers_to(inputs_).data(), inputs.data(), inputs.size(), pointers_to(outputs_).data(), outputs.size(), outputs.data()));
+  Ort::ThrowOnError(Ort::GetApi().Run(session_, nullptr, pointers_to(inputs_).data(), inputs.data(), inputs.size(),
+                                      pointers_to(outputs_).data(), outputs.size(), outputs.data()));
   return {outputs.begin(), outputs.end()};
 }
 
 Ort::Value float_tensor(std::span<const float> values, const Shape& shape) { return tensor_of(values, shape); }
 
-std::span<const float> floats_in(const Ort::Value& tensor) { return {tensor.GetTensorData<float>(), tensor.GetTensorTypeAndShapeInfo().GetElementCount()}; }
+std::span<const float> floats_in(const Ort::Value& tensor) {
+  return {tensor.GetTensorData<float>(), tensor.GetTensorTypeAndShapeInfo().GetElementCount()};
+}
 
 std::string Graph::input(const Shape& shape) {
   std::string name = new_name();
@@ -63,15 +67,21 @@ std::string Graph::keep(Ort::Value value) {
   return name;
 }
 
-std::string Graph::constant(std::span<const float> values, const Shape& shape) { return keep(tensor_of(values, shape)); }
+std::string Graph::constant(std::span<const float> values, const Shape& shape) {
+  return keep(tensor_of(values, shape));
+}
 
-Graph::Names Graph::apply_for(int outputs, const std::string& operation, const Names& inputs, const Attributes& attributes) {
+Graph::Names Graph::apply_for(int outputs, const std::string& operation, const Names& inputs,
+                              const Attributes& attributes) {
   Names names(outputs);
   std::ranges::generate(names, [&] { return new_name(); });
   std::vector<Ort::OpAttr> settings;
-  for (const auto& [name, numbers] : attributes) settings.emplace_back(name.c_str(), numbers.data(), numbers.size(), numbers.size() == 1 ? ORT_OP_ATTR_INT : ORT_OP_ATTR_INTS);
+  for (const auto& [name, numbers] : attributes)
+    settings.emplace_back(name.c_str(), numbers.data(), numbers.size(),
+                          numbers.size() == 1 ? ORT_OP_ATTR_INT : ORT_OP_ATTR_INTS);
   const std::size_t domain = operation.starts_with(runtime_domain) ? runtime_domain.size() : 0;
-  Ort::Node node(operation.substr(domain == 0 ? 0 : domain + 1), operation.substr(0, domain), names[0], inputs, names, settings);
+  Ort::Node node(operation.substr(domain == 0 ? 0 : domain + 1), operation.substr(0, domain), names[0], inputs, names,
+                 settings);
   graph_.AddNode(node);
   return names;
 }
@@ -80,7 +90,8 @@ std::string Graph::reshape(const std::string& value, const Shape& shape) {
   return apply("Reshape", {value, keep(tensor_of<std::int64_t>(shape, {std::ssize(shape)}))});
 }
 
-std::string Graph::linear(const std::string& value, std::span<const float> weights, const Shape& shape, const std::string& bias) {
+std::string Graph::linear(const std::string& value, std::span<const float> weights, const Shape& shape,
+                          const std::string& bias) {
   constexpr int block = 128;
   using Block = Eigen::Array<float, block, 1>;
   std::vector<std::uint8_t> rounded(weights.size());
@@ -92,10 +103,12 @@ std::string Graph::linear(const std::string& value, std::span<const float> weigh
     std::ranges::copy(steps, &rounded[i * block]);
   }
   const std::int64_t blocks = shape.at(1) / block;
-  Names inputs{value, keep(tensor_of<std::uint8_t>(rounded, {shape[0], blocks, block})), constant(scales, {shape[0], blocks})};
+  Names inputs{value, keep(tensor_of<std::uint8_t>(rounded, {shape[0], blocks, block})),
+               constant(scales, {shape[0], blocks})};
   if (!bias.empty()) inputs.insert(inputs.end(), {"", "", bias});
   // At accuracy level 4, the products are of 8-bit integers too.
-  return apply("com.microsoft.MatMulNBits", inputs, {{"K", {shape[1]}}, {"N", {shape[0]}}, {"bits", {8}}, {"block_size", {block}}, {"accuracy_level", {4}}});
+  return apply("com.microsoft.MatMulNBits", inputs,
+               {{"K", {shape[1]}}, {"N", {shape[0]}}, {"bits", {8}}, {"block_size", {block}}, {"accuracy_level", {4}}});
 }
 
 Network Graph::finish() {

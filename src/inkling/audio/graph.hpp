@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-#include <vector>
-#include <string>
 #include <span>
+#include <string>
+#include <vector>
 
 #include <onnxruntime/core/session/onnxruntime_cxx_api.h>
 
@@ -43,10 +43,13 @@ class Graph {
 
   /// ONNX Runtime's own operators are written "com.microsoft.MatMulNBits".
   Names apply_for(int outputs, const std::string& operation, const Names& inputs, const Attributes& attributes = {});
-  std::string apply(const std::string& operation, const Names& inputs, const Attributes& attributes = {}) { return apply_for(1, operation, inputs, attributes)[0]; }
+  std::string apply(const std::string& operation, const Names& inputs, const Attributes& attributes = {}) {
+    return apply_for(1, operation, inputs, attributes)[0];
+  }
   std::string reshape(const std::string& value, const Shape& shape);
   /// `value` times the transpose of `weights`, which are rounded to 8 bits, plus `bias` if that has a name.
-  std::string linear(const std::string& value, std::span<const float> weights, const Shape& shape, const std::string& bias);
+  std::string linear(const std::string& value, std::span<const float> weights, const Shape& shape,
+                     const std::string& bias);
 
   Network finish();
 

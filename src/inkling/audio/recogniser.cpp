@@ -1,13 +1,14 @@
 #include "inkling/audio/recogniser.hpp"
 
-#include <set>
 #include <algorithm>
-#include <cmath>
 #include <array>
+#include <cmath>
+#include <limits>
 #include <mutex>
+#include <set>
+
 #include <fmt/format.h>
 
-#include <limits>
 #include "inkling/audio/alignment.hpp"
 #include "inkling/audio/fourier.hpp"
 #include "inkling/audio/spectrogram.hpp"
@@ -43,8 +44,10 @@ std::string bytes_of_token(std::string_view token) {
   for (std::size_t i = 0; i < token.size(); ++i) {
     int code = static_cast<unsigned char>(token[i]);
     if (code >= 0xc0 && ++i < token.size()) code = (code & 0x1f) << 6 | (token[i] & 0x3f);
-    if (code >= 256 + 67) code = 173;
-    else if (code >= 256 + 33) code -= 256 + 33 - 127;
+    if (code >= 256 + 67)
+      code = 173;
+    else if (code >= 256 + 33)
+      code -= 256 + 33 - 127;
     bytes += static_cast<char>(code);
   }
   return bytes;
@@ -55,7 +58,9 @@ float log_of_sum(const Signal& logits) {
   return most + std::log((logits - most).max(-50).exp().sum());
 }
 
-Settings settings_in(const std::filesystem::path& path) { return Settings(read_json(File::on_disk(path)), path.string()); }
+Settings settings_in(const std::filesystem::path& path) {
+  return Settings(read_json(File::on_disk(path)), path.string());
+}
 
 struct WhisperNetworks {
   Network encoder;
@@ -65,11 +70,14 @@ struct WhisperNetworks {
 /// One window's way through the decoder.
 class Decoding {
  public:
-  Decoding(const WhisperNetworks& networks, const Weights& weights, const WhisperSize& size, std::span<const float> samples)
+  Decoding(const WhisperNetworks& networks, const Weights& weights, const WhisperSize& size,
+           std::span<const float> samples)
       : decoder_(networks.decoder), weights_(weights) {
     const Eigen::ArrayXXf spectrogram = whisper_spectrogram(samples, size.bands);
-    sound_ = networks.encoder.run({float_tensor({spectrogram.data(), static_cast<std::size_t>(spectrogram.size())}, {2 * whisper_steps, size.bands})});
-    for (int i = 0; i <= 3 * size.decoder_layers; ++i) last_.push_back(float_tensor({}, {1, size.heads, 0, size.head_width()}));
+    sound_ = networks.encoder.run({float_tensor({spectrogram.data(), static_cast<std::size_t>(spectrogram.size())},
+                                                {2 * whisper_steps, size.bands})});
+    for (int i = 0; i <= 3 * size.decoder_layers; ++i)
+      last_.push_back(float_tensor({}, {1, size.heads, 0, size.head_width()}));
   }
 
   /// The logits of the token after this one.
@@ -79,13 +87,16 @@ class Decoding {
     for (std::size_t i = 0; i < embedding.size(); ++i) embedding[i] += position.at(i);
     const Ort::Value first = float_tensor(embedding, {1, 1, std::ssize(embedding)});
     std::vector<const OrtValue*> inputs{first};
-    for (std::size_t i = 0; i < sound_.size() / 2; ++i) inputs.insert(inputs.end(), {sound_[2 * i], sound_[2 * i + 1], last_[3 * i + 1], last_[3 * i + 2]});
+    for (std::size_t i = 0; i < sound_.size() / 2; ++i)
+      inputs.insert(inputs.end(), {sound_[2 * i], sound_[2 * i + 1], last_[3 * i + 1], last_[3 * i + 2]});
     last_ = decoder_.run(inputs);
     const std::span<const float> logits = floats_in(last_[0]);
     return signal_at(logits, 0, logits.size());
   }
 
-  std::span<const float> attention(int layer, int head) const { return floats_in(last_[3 * layer + 3]).subspan(head * whisper_steps, whisper_steps); }
+  std::span<const float> attention(int layer, int head) const {
+    return floats_in(last_[3 * layer + 3]).subspan(head * whisper_steps, whisper_steps);
+  }
 
  private:
   const Network& decoder_;
@@ -97,33 +108,46 @@ class Decoding {
 
 class Whisper : public Recogniser {
  public:
-  explicit Whisper(const std::filesystem::path& folder) : folder_(folder), weights_(folder / "model.safetensors"), generation_(settings_in(folder / "generation_config.json")) {
+  explicit Whisper(const std::filesystem::path& folder)
+      : folder_(folder),
+        weights_(folder / "model.safetensors"),
+        generation_(settings_in(folder / "generation_config.json")) {
     const Settings config = settings_in(folder / "config.json");
-    size_ = {config["num_mel_bins"].integer(a_size), config["d_model"].integer(a_size), config["decoder_attention_heads"].integer(a_size), config["encoder_layers"].integer(a_size), config["decoder_layers"].integer(a_size)};
+    size_ = {config["num_mel_bins"].integer(a_size), config["d_model"].integer(a_size),
+             config["decoder_attention_heads"].integer(a_size), config["encoder_layers"].integer(a_size),
+             config["decoder_layers"].integer(a_size)};
     a_token_.max = weights_.shape("model.decoder.embed_tokens.weight").at(0) - 1;
     texts_.resize(token(generation_["eos_token_id"]));
     // Json keeps its keys in order, which is slow for so many.
     const auto vocabulary = nlohmann::json::parse(File::on_disk(folder / "vocab.json").bytes(), nullptr, false);
-    if (!vocabulary.is_object()) throw DataError({(folder / "vocab.json").string()}, "this is no vocabulary. Delete it, and fetch it with `inkling download`.");
+    if (!vocabulary.is_object())
+      throw DataError({(folder / "vocab.json").string()},
+                      "this is no vocabulary. Delete it, and fetch it with `inkling download`.");
     for (const auto& [text, id] : vocabulary.items()) {
-      if (id.is_number_unsigned() && id.get<std::size_t>() < texts_.size()) texts_[id.get<std::size_t>()] = bytes_of_token(text);
+      if (id.is_number_unsigned() && id.get<std::size_t>() < texts_.size())
+        texts_[id.get<std::size_t>()] = bytes_of_token(text);
     }
     for (const Settings& id : generation_["suppress_tokens"].items()) suppressed_.push_back(token(id));
     for (const Settings& pair : generation_["alignment_heads"].items())
-      heads_.emplace_back(pair.items().at(0).integer({0, size_.decoder_layers - 1.0}), pair.items().at(1).integer({0, size_.heads - 1.0}));
+      heads_.emplace_back(pair.items().at(0).integer({0, size_.decoder_layers - 1.0}),
+                          pair.items().at(1).integer({0, size_.heads - 1.0}));
     if (heads_.empty()) generation_.fail("this has no `alignment_heads`, which word times need.");
     for (const char* name : model_files) digest_ += FileDigest(File::on_disk(folder / name)).finish();
   }
 
   Hearing hear(std::span<const float> samples, const std::string& language) const override {
-    const CacheEntry entry({"hearing", 1}, digest_ + language + digest_of({reinterpret_cast<const char*>(samples.data()), samples.size_bytes()}));
+    const CacheEntry entry(
+        {"hearing", 1},
+        digest_ + language + digest_of({reinterpret_cast<const char*>(samples.data()), samples.size_bytes()}));
     if (auto cached = entry.load<Hearing>()) return *cached;
     try {
       Hearing hearing = recognise(samples, language);
       entry.store(hearing);
       return hearing;
     } catch (const Ort::Exception& error) {
-      throw DataError({folder_.string()}, fmt::format("this model cannot be run ({}). Fetch one with `inkling download whisper-small`.", error.what()));
+      throw DataError(
+          {folder_.string()},
+          fmt::format("this model cannot be run ({}). Fetch one with `inkling download whisper-small`.", error.what()));
     }
   }
 
@@ -132,7 +156,8 @@ class Whisper : public Recogniser {
 
   const WhisperNetworks& networks() const {
     const std::scoped_lock lock(mutex_);
-    if (!networks_) networks_.emplace(WhisperNetworks{whisper_encoder(weights_, size_), whisper_decoder(weights_, size_)});
+    if (!networks_)
+      networks_.emplace(WhisperNetworks{whisper_encoder(weights_, size_), whisper_decoder(weights_, size_)});
     return *networks_;
   }
 
@@ -142,12 +167,15 @@ class Whisper : public Recogniser {
     std::vector<int> tokens{token(generation_["no_timestamps_token_id"])};
     if (language.empty()) {
       const std::vector<std::string> names = languages.present() ? languages.keys() : std::vector<std::string>();
-      const std::string best = names.empty() ? "<|en|>" : std::ranges::max(names, {}, [&](const std::string& name) { return logits[token(languages[name])]; });
+      const std::string best = names.empty() ? "<|en|>" : std::ranges::max(names, {}, [&](const std::string& name) {
+        return logits[token(languages[name])];
+      });
       language = best.substr(2, best.size() - 4);
     }
     if (!languages.present() && language == "en") return tokens;
     const Settings id = languages["<|" + language + "|>"];
-    if (!id.present()) throw DataError({folder_.string()}, fmt::format("this model does not know the language '{}'.", language));
+    if (!id.present())
+      throw DataError({folder_.string()}, fmt::format("this model does not know the language '{}'.", language));
     return {token(id), token(generation_["task_to_id"]["transcribe"]), tokens[0]};
   }
 
@@ -155,7 +183,8 @@ class Whisper : public Recogniser {
     Decoding decoding(networks(), weights_, size_, samples);
     Hearing hearing{language};
     Signal logits = decoding.feed(token(generation_["decoder_start_token_id"]));
-    const float no_speech = std::exp(logits[std::max(0, token(generation_["no_timestamps_token_id"]) - 1)] - log_of_sum(logits));
+    const float no_speech =
+        std::exp(logits[std::max(0, token(generation_["no_timestamps_token_id"]) - 1)] - log_of_sum(logits));
     for (const int id : prompt(logits, hearing.language)) logits = decoding.feed(id);
     constexpr float never = -std::numeric_limits<float>::infinity();
     for (const Settings& id : generation_["begin_suppress_tokens"].items()) logits[token(id)] = never;
@@ -167,7 +196,8 @@ class Whisper : public Recogniser {
     std::vector<int> tokens;
     float log_probability = 0;
     while (std::ssize(tokens) < limit) {
-      for (std::size_t i = 0; i < heads_.size(); ++i) attention[i].col(tokens.size()) = signal_at(decoding.attention(heads_[i].first, heads_[i].second), 0, steps);
+      for (std::size_t i = 0; i < heads_.size(); ++i)
+        attention[i].col(tokens.size()) = signal_at(decoding.attention(heads_[i].first, heads_[i].second), 0, steps);
       for (const int id : suppressed_) logits[id] = never;
       logits.conservativeResize(texts_.size() + 1);
       const float most = logits.maxCoeff(&tokens.emplace_back());
@@ -183,12 +213,14 @@ class Whisper : public Recogniser {
     return hearing;
   }
 
-  std::vector<HeardWord> words_from(const std::vector<int>& tokens, const std::vector<int>& starts, const std::string& language) const {
+  std::vector<HeardWord> words_from(const std::vector<int>& tokens, const std::vector<int>& starts,
+                                    const std::string& language) const {
     const bool unspaced = std::set<std::string>{"zh", "ja", "th", "lo", "my", "yue"}.contains(language);
     std::vector<HeardWord> words;
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
       const std::string& text = texts_[tokens[i]];
-      if (words.empty() || text.starts_with(' ') || (unspaced && is_utf8(words.back().text))) words.push_back({"", {2 * starts[i], 2 * starts[i]}});
+      if (words.empty() || text.starts_with(' ') || (unspaced && is_utf8(words.back().text)))
+        words.push_back({"", {2 * starts[i], 2 * starts[i]}});
       words.back().text += text;
       // A stop is given the silence after it.
       if (text.find_first_not_of(".,;:?!\"") != std::string::npos) words.back().when.end = 2 * starts[i + 1];
@@ -219,7 +251,11 @@ std::shared_ptr<const Recogniser> Recogniser::open(const std::filesystem::path& 
   std::string identity = std::filesystem::absolute(folder).string();
   for (const char* name : model_files) {
     if (!std::filesystem::is_regular_file(folder / name)) {
-      throw DataError({folder.string()}, fmt::format("this is no Whisper model: it has no {}. Fetch one with `inkling download whisper-small --out DIR`.", name));
+      throw DataError(
+          {folder.string()},
+          fmt::format(
+              "this is no Whisper model: it has no {}. Fetch one with `inkling download whisper-small --out DIR`.",
+              name));
     }
     identity += fmt::format(" {}", std::filesystem::last_write_time(folder / name).time_since_epoch().count());
   }
@@ -236,7 +272,8 @@ const std::vector<std::string>& recogniser_names() {
   return names;
 }
 
-void download_recogniser(const std::string& name, const std::filesystem::path& folder, const std::string& mirror, Progress& progress) {
+void download_recogniser(const std::string& name, const std::filesystem::path& folder, const std::string& mirror,
+                         Progress& progress) {
   std::string address = mirror.empty() ? fmt::format("https://huggingface.co/openai/{}/resolve/main", name) : mirror;
   if (!address.ends_with('/')) address += '/';
   const std::filesystem::path config = folder / model_files[0];

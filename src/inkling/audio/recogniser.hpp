@@ -1,10 +1,10 @@
 #pragma once
 
-#include <vector>
-#include <string>
-#include <span>
-#include <memory>
 #include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "inkling/audio/stretch.hpp"
 #include "inkling/base/progress.hpp"
@@ -38,6 +38,7 @@ class Recogniser {
 const std::vector<std::string>& recogniser_names();
 
 /// From the model's hub, or from `mirror` if that is given. Files that are already there are kept.
-void download_recogniser(const std::string& name, const std::filesystem::path& folder, const std::string& mirror, Progress& progress);
+void download_recogniser(const std::string& name, const std::filesystem::path& folder, const std::string& mirror,
+                         Progress& progress);
 
 }  // namespace inkling::audio

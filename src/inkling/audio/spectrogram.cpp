@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <numbers>
+
 #include "inkling/audio/fourier.hpp"
 
 namespace inkling::audio {
@@ -24,7 +24,8 @@ Eigen::MatrixXf mel_filters(int bands) {
     const double low = hertz_of_mel(band * step);
     const double middle = hertz_of_mel((band + 1) * step);
     const double high = hertz_of_mel((band + 2) * step);
-    return static_cast<float>(std::max(0.0, std::min((hertz - low) / (middle - low), (high - hertz) / (high - middle))) * 2 / (high - low));
+    return static_cast<float>(
+        std::max(0.0, std::min((hertz - low) / (middle - low), (high - hertz) / (high - middle))) * 2 / (high - low));
   });
 }
 
@@ -36,10 +37,14 @@ Eigen::ArrayXXf whisper_spectrogram(std::span<const float> samples, int bands) {
   Signal padded = Signal::Zero(samples.size() + 3 * spectrum_window);
   padded.segment(half, samples.size()) = signal_at(samples, 0, samples.size());
   padded.head(half) = padded.segment(half + 1, half).reverse();
-  const Signal window = (Signal::LinSpaced(spectrum_window, 0, spectrum_window - 1) * (std::numbers::pi_v<float> / spectrum_window)).sin().square();
+  const Signal window =
+      (Signal::LinSpaced(spectrum_window, 0, spectrum_window - 1) * (std::numbers::pi_v<float> / spectrum_window))
+          .sin()
+          .square();
   Fourier fourier(spectrum_window);
   Eigen::MatrixXf power(half + 1, frames);
-  for (int frame = 0; frame < frames; ++frame) power.col(frame) = fourier.power(padded.segment(frame * spectrum_hop, spectrum_window) * window);
+  for (int frame = 0; frame < frames; ++frame)
+    power.col(frame) = fourier.power(padded.segment(frame * spectrum_hop, spectrum_window) * window);
   Eigen::ArrayXXf logs = Eigen::ArrayXXf::Constant(bands, spectrum_frames, -10);
   logs.leftCols(frames) = (mel_filters(bands) * power).array().max(1e-10F).log() / std::numbers::ln10_v<float>;
   return (logs.max(logs.maxCoeff() - 8) + 4) / 4;

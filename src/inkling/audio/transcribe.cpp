@@ -1,7 +1,8 @@
 #include "inkling/audio/transcribe.hpp"
 
-#include <map>
 #include <algorithm>
+#include <map>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -21,19 +22,26 @@ namespace fs = std::filesystem;
 /// Ties a transcript to its recording, and to the choice of whose words it holds.
 std::string fingerprint_of(const audio::OwnSound& own, const Source& source) {
   std::string facts = FileDigest(own.sound.file()).finish();
-  for (const char* key : {"channel", "turns", "speaker", "exclude_speakers", "unlabelled"}) facts += '\n' + fmt::to_string(fmt::join(source.options[key].texts(), "\t"));
+  facts += source.options["channel"].text_or("");
+  if (source.options["turns"].present()) {
+    for (const audio::Stretch& turn : own.turns) facts += fmt::format(" {}-{}", turn.first, turn.end);
+  }
   return digest_of(facts);
 }
 
 /// The transcript that is kept as `name` in `folder`, or else a new one, which is kept there if a folder is given.
-File transcript_for(const File& file, const Source& source, const fs::path& folder, const fs::path& name, Quality& quality, Progress& progress) {
+File transcript_for(const File& file, const Source& source, const fs::path& folder, const fs::path& name,
+                    Quality& quality, Progress& progress) {
   const audio::OwnSound own = audio::own_sound(file, source, quality);
-  if (own.sound.encoding().damaged) quality.warnings.insert("Some recordings are cut off or damaged. What they hold was transcribed.");
+  if (own.sound.encoding().damaged)
+    quality.warnings.insert("Some recordings are cut off or damaged. What they hold was transcribed.");
   const std::string fingerprint = fingerprint_of(own, source);
   if (!folder.empty() && fs::exists(folder / name)) {
     File kept = File::on_disk(folder / name);
     if (Settings(read_json(kept), kept.name())["recording"].text_or("") != fingerprint) {
-      throw DataError({kept.name()}, fmt::format("this was not made from {} as it is now, with this choice of speaker. Move it away to have a new one made.", file.name()));
+      throw DataError({kept.name()}, fmt::format("this was not made from {} as it is now, with this choice of speaker. "
+                                                 "Move it away to have a new one made.",
+                                                 file.name()));
     }
     progress.advance(100);
     return kept;
@@ -50,20 +58,27 @@ std::vector<Recording> read_recognised(const File& file, const Source& source, Q
   const Settings kept = source.options["transcripts"];
   // As under the study's folder. A recording outside it keeps the rest of its path.
   fs::path name;
-  for (const fs::path& part : fs::absolute(file.path()).lexically_normal().lexically_relative(fs::absolute(source.folder / ".").lexically_normal())) {
+  for (const fs::path& part : fs::absolute(file.path())
+                                  .lexically_normal()
+                                  .lexically_relative(fs::absolute(source.folder / ".").lexically_normal())) {
     if (part != "..") name /= part;
   }
   Progress quiet;
-  const File transcript = transcript_for(file, source, kept.present() ? source.folder / kept.text() : "", name.replace_extension(".json"), quality, quiet);
+  const File transcript = transcript_for(file, source, kept.present() ? source.folder / kept.text() : "",
+                                         name.replace_extension(".json"), quality, quiet);
   const std::vector<Settings> segments = Settings(read_json(transcript))["segments"].items();
-  if (std::ranges::all_of(segments, [](const Settings& segment) { return trim(segment["text"].text_or("")).empty(); })) {
+  if (std::ranges::all_of(segments,
+                          [](const Settings& segment) { return trim(segment["text"].text_or("")).empty(); })) {
     quality.drop("recording without words");
     return {};
   }
-  quality.warnings.insert("Some texts were recognised from sound by Whisper, which drops fillers, tidies grammar and errs more on impaired speech.");
+  quality.warnings.insert(
+      "Some texts were recognised from sound by Whisper, which drops fillers, tidies grammar and errs more on impaired "
+      "speech.");
   Source as_text = source;
   as_text.encoding.clear();
-  as_text.options = source.options.with("monologue", true).with("speaker", audio::own_label).with("exclude_speakers", nullptr);
+  as_text.options =
+      source.options.with("monologue", true).with("speaker", audio::own_label).with("exclude_speakers", nullptr);
   return text::whisper_format().read(transcript, as_text, quality);
 }
 
@@ -77,21 +92,27 @@ std::map<fs::path, File> recordings_among(const std::vector<fs::path>& inputs) {
       fs::path name = named ? input.filename() : file.path().lexically_relative(input);
       const auto [other, added] = recordings.emplace(name.replace_extension(".json"), file);
       if (added || other->second.path() == file.path()) continue;
-      throw DataError({file.name()}, fmt::format("this and {} would both be written to {}. Rename one, or give the folder that holds both.", other->second.name(), name.string()));
+      throw DataError(
+          {file.name()},
+          fmt::format("this and {} would both be written to {}. Rename one, or give the folder that holds both.",
+                      other->second.name(), name.string()));
     }
   }
-  if (recordings.empty()) throw DataError("there are no recordings here. Give WAV, FLAC, MP3, M4A, MP4, Ogg or WebM files.");
+  if (recordings.empty())
+    throw DataError("there are no recordings here. Give WAV, FLAC, MP3, M4A, MP4, Ogg or WebM files.");
   return recordings;
 }
 
 }  // namespace
 
-std::vector<fs::path> transcribe(const std::vector<fs::path>& inputs, const TranscribeOptions& options, Progress& progress) {
+std::vector<fs::path> transcribe(const std::vector<fs::path>& inputs, const TranscribeOptions& options,
+                                 Progress& progress) {
   const std::map<fs::path, File> by_name = recordings_among(inputs);
   const std::vector<std::pair<fs::path, File>> recordings(by_name.begin(), by_name.end());
   check_output(options.out, {});
   audio::Recogniser::open(options.model);
-  Source source{.language = options.language, .options = Settings(Json{{"recogniser", options.model}, {"monologue", true}})};
+  Source source{.language = options.language,
+                .options = Settings(Json{{"recogniser", options.model}, {"monologue", true}})};
   if (options.channel > 0) source.options = source.options.with("channel", options.channel);
   if (std::ranges::any_of(recordings, [&](const auto& one) { return fs::exists(options.out / one.first); }))
     progress.warn("Transcripts that were there already are kept. Delete one to have it made again.");
@@ -101,14 +122,17 @@ std::vector<fs::path> transcribe(const std::vector<fs::path>& inputs, const Tran
     Quality quality;
     transcript_for(file, source, options.out, name, quality, progress);
     for (const std::string& warning : quality.warnings) progress.warn(fmt::format("{}: {}", file.name(), warning));
-    for (const auto& [reason, count] : quality.dropped) progress.warn(fmt::format("{}: left out {} × {}.", file.name(), count, reason));
+    for (const auto& [reason, count] : quality.dropped)
+      progress.warn(fmt::format("{}: left out {} × {}.", file.name(), count, reason));
     return options.out / name;
   });
 }
 
 const Format& recognised_speech_format() {
   static const Format format{"recognised speech", "The words in a recording.",
-                             [](const File& file, std::string_view /*head*/, const Source& /*source*/) { return audio::is_named_as_recording(file); },
+                             [](const File& file, std::string_view /*head*/, const Source& /*source*/) {
+                               return audio::is_named_as_recording(file);
+                             },
                              read_recognised};
   return format;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <vector>
-#include <string>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "inkling/base/progress.hpp"
 #include "inkling/dataset/modality.hpp"
@@ -21,7 +21,8 @@ struct TranscribeOptions {
 
 /// Writes NAME.json for each recording, as soon as it is done, and gives their paths. One that is there already, and
 /// may have been corrected, is kept.
-std::vector<std::filesystem::path> transcribe(const std::vector<std::filesystem::path>& inputs, const TranscribeOptions& options, Progress& progress);
+std::vector<std::filesystem::path> transcribe(const std::vector<std::filesystem::path>& inputs,
+                                              const TranscribeOptions& options, Progress& progress);
 
 /// Reads a recording as a text, by the `recogniser` and `transcripts` of its audio entry.
 const Format& recognised_speech_format();

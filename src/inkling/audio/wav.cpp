@@ -1,7 +1,6 @@
 #include "inkling/audio/wav.hpp"
 
 #include <algorithm>
-
 #include <cmath>
 
 namespace inkling::audio {

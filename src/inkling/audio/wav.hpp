@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
 #include <span>
-
+#include <string>
 
 namespace inkling::audio {
 

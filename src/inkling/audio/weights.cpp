@@ -1,9 +1,10 @@
 #include "inkling/audio/weights.hpp"
 
 #include <algorithm>
-
 #include <fstream>
+
 #include <Eigen/Core>
+
 #include "inkling/io/json.hpp"
 
 namespace inkling::audio {
@@ -16,12 +17,16 @@ Weights::Weights(std::filesystem::path path) : path_(std::move(path)), size_(Fil
   file.read(header.data(), header.size());
   tensors_ = parse_json(header, {path_.string()});
   for (const Json& tensor : tensors_) {
-    if (tensor.contains("data_offsets") && sizeof header_size_ + header_size_ + tensor["data_offsets"].at(1).get<std::uint64_t>() > size_) refuse();
+    if (tensor.contains("data_offsets") &&
+        sizeof header_size_ + header_size_ + tensor["data_offsets"].at(1).get<std::uint64_t>() > size_)
+      refuse();
   }
 }
 
 void Weights::refuse() const {
-  throw DataError({path_.string()}, "this is not the whole of a Whisper model's weights. Delete it, and fetch it with `inkling download`.");
+  throw DataError(
+      {path_.string()},
+      "this is not the whole of a Whisper model's weights. Delete it, and fetch it with `inkling download`.");
 }
 
 std::vector<std::int64_t> Weights::shape(const std::string& name) const {
@@ -49,7 +54,8 @@ std::vector<float> Weights::read(const std::string& name, std::int64_t first, st
   const auto read_as = [&]<class Number>(Number /*type*/) {
     std::vector<Number> numbers(count);
     std::ifstream file(path_, std::ios::binary);
-    file.seekg(sizeof header_size_ + header_size_ + tensor.at("data_offsets").at(0).get<std::uint64_t>() + first * sizeof(Number));
+    file.seekg(sizeof header_size_ + header_size_ + tensor.at("data_offsets").at(0).get<std::uint64_t>() +
+               first * sizeof(Number));
     if (!file.read(reinterpret_cast<char*>(numbers.data()), count * sizeof(Number))) refuse();
     return numbers;
   };

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "inkling/audio/graph.hpp"
 #include "inkling/audio/weights.hpp"
 

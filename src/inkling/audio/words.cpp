@@ -1,16 +1,16 @@
 #include "inkling/audio/words.hpp"
 
-#include <span>
 #include <algorithm>
-
+#include <atomic>
+#include <limits>
+#include <ranges>
+#include <span>
 #include <utility>
+
 #include "inkling/audio/spectrogram.hpp"
 #include "inkling/audio/speech.hpp"
 #include "inkling/base/parallel.hpp"
 #include "inkling/text/word_lists.hpp"
-#include <atomic>
-#include <limits>
-#include <ranges>
 
 namespace inkling::audio {
 namespace {
@@ -37,7 +37,10 @@ std::vector<Phrase> phrases_in(const OwnSound& own) {
   for (const Stretch& stretch : speech.turns | std::views::join) {
     while (own.turns[turn].end < stretch.end) ++turn;
     for (const Stretch& piece : own.sound.pieces_of(stretch, longest_window - 2 * padding)) {
-      Phrase phrase{piece, {std::max(piece.first - padding, own.turns[turn].first), std::min(piece.end + padding, own.turns[turn].end)}, turn};
+      Phrase phrase{
+          piece,
+          {std::max(piece.first - padding, own.turns[turn].first), std::min(piece.end + padding, own.turns[turn].end)},
+          turn};
       if (!phrases.empty() && phrases.back().padded.end > phrase.padded.first)
         phrases.back().padded.end = phrase.padded.first = (phrases.back().speech.end + piece.first) / 2;
       phrases.push_back(std::move(phrase));
@@ -53,7 +56,8 @@ std::vector<std::span<Phrase>> windows_of(std::span<Phrase> rest) {
     std::size_t count = 1;
     int longest_gap = -1;
     for (int i = 0, frames = 0; i < std::ssize(rest) && (frames += rest[i].padded.frames()) <= longest_window; ++i) {
-      const int gap = i + 1 == std::ssize(rest) ? std::numeric_limits<int>::max() : rest[i + 1].speech.first - rest[i].speech.end;
+      const int gap =
+          i + 1 == std::ssize(rest) ? std::numeric_limits<int>::max() : rest[i + 1].speech.first - rest[i].speech.end;
       if (gap < longest_gap) continue;
       count = i + 1;
       if (frames >= longest_window / 2) longest_gap = gap;
@@ -68,20 +72,28 @@ std::vector<std::span<Phrase>> windows_of(std::span<Phrase> rest) {
 void share_out(std::vector<HeardWord> words, std::span<Phrase> window) {
   std::vector<int> shifts;
   int frames = 0;
-  for (const Phrase& phrase : window) shifts.push_back(phrase.padded.first - std::exchange(frames, frames + phrase.padded.frames()));
+  for (const Phrase& phrase : window)
+    shifts.push_back(phrase.padded.first - std::exchange(frames, frames + phrase.padded.frames()));
   std::size_t at = 0;
   for (HeardWord& word : words) {
-    const auto overlap = [&](std::size_t i) { return std::min(word.when.end + shifts[i], window[i].speech.end) - std::max(word.when.first + shifts[i], window[i].speech.first); };
+    const auto overlap = [&](std::size_t i) {
+      return std::min(word.when.end + shifts[i], window[i].speech.end) -
+             std::max(word.when.first + shifts[i], window[i].speech.first);
+    };
     at = std::ranges::max(std::views::iota(at, window.size()), {}, overlap);
     Phrase& phrase = window[at];
-    word.when = {phrase.words.empty() ? phrase.speech.first : std::clamp(word.when.first + shifts[at], phrase.words.back().when.first, phrase.speech.end), phrase.speech.end};
+    word.when = {phrase.words.empty()
+                     ? phrase.speech.first
+                     : std::clamp(word.when.first + shifts[at], phrase.words.back().when.first, phrase.speech.end),
+                 phrase.speech.end};
     if (!phrase.words.empty()) phrase.words.back().when.end = word.when.first;
     phrase.words.push_back(std::move(word));
   }
 }
 
 /// Gives the language. A window in which the recogniser loops is heard again in halves.
-std::string hear_window(std::span<Phrase> window, const Recogniser& recogniser, const std::string& language, std::atomic<int>& lost) {
+std::string hear_window(std::span<Phrase> window, const Recogniser& recogniser, const std::string& language,
+                        std::atomic<int>& lost) {
   std::vector<float> samples;
   for (const Phrase& phrase : window) samples.insert(samples.end(), phrase.samples.begin(), phrase.samples.end());
   Hearing hearing = recogniser.hear(samples, language);
@@ -90,7 +102,8 @@ std::string hear_window(std::span<Phrase> window, const Recogniser& recogniser, 
   } else if (window.size() == 1) {
     ++lost;
   } else {
-    for (const auto half : {window.first(window.size() / 2), window.subspan(window.size() / 2)}) hear_window(half, recogniser, hearing.language, lost);
+    for (const auto half : {window.first(window.size() / 2), window.subspan(window.size() / 2)})
+      hear_window(half, recogniser, hearing.language, lost);
   }
   return hearing.language;
 }
@@ -99,7 +112,11 @@ std::string hear_window(std::span<Phrase> window, const Recogniser& recogniser, 
 Json segments_of(const std::vector<Phrase>& phrases, bool labelled) {
   Json segments = Json::array();
   const auto start_segment = [&](int first, int end, const char* speaker) {
-    segments.push_back({{"id", segments.size()}, {"start", seconds_of(first)}, {"end", seconds_of(end)}, {"text", ""}, {"words", Json::array()}});
+    segments.push_back({{"id", segments.size()},
+                        {"start", seconds_of(first)},
+                        {"end", seconds_of(end)},
+                        {"text", ""},
+                        {"words", Json::array()}});
     if (labelled) segments.back()["speaker"] = speaker;
   };
   const Phrase* last = nullptr;
@@ -125,7 +142,8 @@ Json segments_of(const std::vector<Phrase>& phrases, bool labelled) {
 
 }  // namespace
 
-Json recognise_words(const OwnSound& own, const Recogniser& recogniser, const std::string& language, Quality& quality, Progress& progress) {
+Json recognise_words(const OwnSound& own, const Recogniser& recogniser, const std::string& language, Quality& quality,
+                     Progress& progress) {
   std::string code = text::language_code(language);
   if (code.empty()) code = language;
   std::vector<Phrase> phrases = phrases_in(own);

@@ -9,7 +9,8 @@ namespace inkling::audio {
 
 /// What the participant says, in Whisper's JSON layout. Only voiced speech reaches the recogniser, and the gaps between
 /// words are the silences in the sound. `progress` advances by 100 in all.
-Json recognise_words(const OwnSound& own, const Recogniser& recogniser, const std::string& language, Quality& quality, Progress& progress);
+Json recognise_words(const OwnSound& own, const Recogniser& recogniser, const std::string& language, Quality& quality,
+                     Progress& progress);
 
 /// The label of the participant's segments, where others speak between them.
 inline constexpr const char* own_label = "participant";

@@ -24,7 +24,7 @@ const Declarations<Overrides>& study_declarations() {
       declare({"speaker", "NAME", "Whose words count in a transcript; repeat it for other spellings", false, many},
               &Overrides::speakers),
       declare({"dictionary", "FILE", "Your own word categories, as a .dic file"}, &Overrides::dictionary),
- declare({"recogniser", "DIR", "A Whisper model, to measure the words in recordings"}, &Overrides::recogniser),
+      declare({"recogniser", "DIR", "A Whisper model, to measure the words in recordings"}, &Overrides::recogniser),
       declare({"timezone", "ZONE", "Where days begin and end, such as Europe/Athens"}, &Overrides::timezone),
       declare({"encoding", "NAME", "For files that are not UTF-8, such as windows-1252"}, &Overrides::encoding),
       {{"threads", "N", "How many cores to use; all by default"}},
@@ -122,17 +122,18 @@ Declarations<TrackOptions> track_declarations() {
 const Declarations<TranscribeOptions>& transcribe_declarations() {
   static const Declarations<TranscribeOptions> all{
       {{"INPUT", "", "Recordings, or folders of them", true, many}},
-      declare({"model", "DIR", "A Whisper model, as from `inkling download whisper-small`", true}, &TranscribeOptions::model),
+      declare({"model", "DIR", "A Whisper model, as from `inkling download whisper-small`", true},
+              &TranscribeOptions::model),
       declare({"out", "DIR", "The folder for the transcripts", true}, &TranscribeOptions::out),
       declare({"language", "CODE", "The language, such as en; worked out by default"}, &TranscribeOptions::language),
-      declare({"channel", "N", "The participant's own channel, from 1, or 0 for all"}, &TranscribeOptions::channel, 0, 64),
+      declare({"channel", "N", "The participant's own channel, from 1, or 0 for all"}, &TranscribeOptions::channel, 0,
+              64),
       {{"threads", "N", "How many cores to use; all by default"}},
   };
   return all;
 }
 
 }  // namespace
-
 
 std::vector<Parameter> with_study_parameters(std::vector<Parameter> own) {
   return parameters_of(study_declarations(), std::move(own));
@@ -152,7 +153,9 @@ std::vector<Parameter> features_parameters(std::vector<Parameter> first) {
 
 std::vector<Parameter> transcribe_parameters() { return parameters_of(transcribe_declarations()); }
 
-TranscribeOptions transcribe_options_from(const Arguments& arguments) { return options_from(transcribe_declarations(), arguments); }
+TranscribeOptions transcribe_options_from(const Arguments& arguments) {
+  return options_from(transcribe_declarations(), arguments);
+}
 
 Request features_request_from(const Arguments& arguments) {
   return options_from(

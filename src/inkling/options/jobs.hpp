@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "inkling/audio/transcribe.hpp"
 #include "inkling/options/arguments.hpp"
 #include "inkling/study/analysis/run.hpp"
 #include "inkling/study/tracking/track.hpp"
-#include "inkling/audio/transcribe.hpp"
 
 namespace inkling {
 

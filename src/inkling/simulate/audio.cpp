@@ -1,11 +1,12 @@
-#include <cmath>
 #include <array>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
 #include <fmt/format.h>
 
-#include <numbers>
 #include "inkling/audio/wav.hpp"
 #include "inkling/simulate/kinds.hpp"
-#include <utility>
 
 namespace inkling::simulated {
 namespace {
@@ -61,7 +62,8 @@ void add_syllable(std::vector<float>& samples, const Manner& manner, Random& ran
 std::vector<float> babble(const Manner& manner, Random random) {
   std::vector<float> samples;
   for (int phrase = 0; phrase < 3; ++phrase) {
-    if (phrase > 0) samples.resize(samples.size() + static_cast<int>(sound_rate * manner.silence_s * log_normal(random, 0.2)));
+    if (phrase > 0)
+      samples.resize(samples.size() + static_cast<int>(sound_rate * manner.silence_s * log_normal(random, 0.2)));
     for (int syllable = 0; syllable < 4; ++syllable) add_syllable(samples, manner, random);
   }
   for (float& sample : samples) sample += random.uniform(-3e-4, 3e-4);
@@ -77,8 +79,9 @@ std::vector<OutputFile> audio_files(const Person& person) {
   std::vector<OutputFile> files;
   for (int day = 0; day < person.days; day += 7) {
     const Manner manner{hertz[day], melody[day], breath[day], syllable_s[day], silence_s[day]};
-    files.push_back({fmt::format("voice/{}_{}.wav", person.id, format_day(date_of(day))),
-                     audio::wav_bytes(babble(manner, person.random.fork(fmt::format("recording {}", day))), sound_rate)});
+    files.push_back(
+        {fmt::format("voice/{}_{}.wav", person.id, format_day(date_of(day))),
+         audio::wav_bytes(babble(manner, person.random.fork(fmt::format("recording {}", day))), sound_rate)});
   }
   return files;
 }

@@ -6,13 +6,13 @@
 
 #include <fmt/format.h>
 
+#include "inkling/audio/modality.hpp"
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/study/cohort/unread_files.hpp"
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/spec/study_file.hpp"
 #include "inkling/wearable/export_owners.hpp"
-#include "inkling/audio/modality.hpp"
 
 namespace inkling {
 namespace {

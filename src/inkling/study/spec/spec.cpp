@@ -1,6 +1,7 @@
 #include "inkling/study/spec/spec.hpp"
 
 #include <algorithm>
+
 #include "inkling/audio/transcribe.hpp"
 #include "inkling/text/modality.hpp"
 
