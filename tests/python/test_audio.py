@@ -3,9 +3,9 @@ import os
 from pathlib import Path
 
 import pytest
-from conftest import program, with_warnings
 
 import inkling
+from conftest import program, with_warnings
 
 
 def test_recordings_give_a_row_for_each_person():
