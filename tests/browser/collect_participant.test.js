@@ -96,6 +96,18 @@ describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () =>
     assert.equal((await record(id)).state, "stopped");
   });
 
+  test("a request for erasure that could not be sent outlasts the page", async () => {
+    const { page, id } = await arrive();
+    await page.route("**/stop", (route) => route.abort());
+    await pressAll(page, "Stop taking part", "Stop, and ask for my data to be deleted", "Yes, ask to delete my data");
+    await page.reload();
+    await seeHeading(page, "We are telling the study");
+    await page.unroute("**/stop");
+    await page.reload();
+    await page.getByText("has been asked to delete").waitFor();
+    assert.equal((await record(id)).state, "wants_erasure");
+  });
+
   test("a revoked link is named as the cause", async () => {
     const { page, id } = await arrive();
     await begin(page, "the");

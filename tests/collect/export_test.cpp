@@ -1,6 +1,7 @@
 #include "collect/served.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/study/cohort/cohort.hpp"
+#include "io/zip.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -95,6 +96,9 @@ TEST_F(Export, AFileIsKeptOnceForOnePersonWhoHasConsented) {
     EXPECT_THAT(error_in(attach_to(person, file, days)), HasSubstr("attached to " + ann.id));
   EXPECT_THAT(error_in(attach_to(bob, file, "id,date,steps\nA,2026-03-02,4000\nB,2026-03-03,5000\n")),
               HasSubstr("2 people"));
+  const std::string archive =
+      testing::zip_of({{"a.csv", "id,date,steps\nA,2026-03-02,1\n"}, {"b.csv", "id,date,steps\nB,2026-03-03,2\n"}});
+  EXPECT_THAT(error_in(attach_to(bob, {{"kind", "wearable"}, {"name", "all.zip"}}, archive)), HasSubstr("2 people"));
   EXPECT_THAT(error_in(attach_to(bob, {{"kind", "wearable"}, {"name", ann.id + ".csv"}}, days + "\n")),
               HasSubstr("another participant"));
   EXPECT_THAT(error_in(attach_to(bob, file, "id,date,steps\n" + ann.id + ",2026-03-02,4000\n")),

@@ -1,4 +1,5 @@
 #include "collect/served.hpp"
+#include "io/statistics_file.hpp"
 
 namespace inkling::collect {
 namespace {
@@ -78,6 +79,20 @@ TEST_F(Labels, EveryWorksheetIsTakenOrNamed) {
   const Json answer = json_of(import(book, {{"name", "visits.xlsx"}}));
   EXPECT_EQ(answer["added"], 2);
   EXPECT_EQ(answer["columns"].back()["worksheet"], "Notes");
+}
+
+TEST_F(Labels, AStatisticsProgramsFileGivesItsDatesAndTheNamesOfItsCodes) {
+  site_->store.database().write([](Sql& sql) {
+    for (const char* id : {"000", "001", "002"})
+      sql.run("INSERT INTO participants VALUES (?, NULL, 0, 0, 'invited')", {id});
+  });
+  // 25 March 2026 is day 24,190 from 1960, and day 161,965 from 14 October 1582.
+  const std::string spss = testing::statistics_file(readstat_begin_writing_sav, "EDATE10", 161'965 * 86'400.0);
+  EXPECT_EQ(json_of(import(spss, {{"name", "a.sav"}, {"date", "seen"}, {"skip", R"(["score"])"}}))["added"], 2);
+  EXPECT_EQ(json_of(coordinator("GET", "/api/participants/000"))["labels"],
+            Json::parse(R"([{"date": "2026-03-25", "name": "dx", "value": "MCI"}])"));
+  const std::string stata = testing::statistics_file(readstat_begin_writing_dta, "%td", 24'190);
+  EXPECT_EQ(json_of(import(stata, {{"name", "a.dta"}, {"date", "seen"}}))["added"], 3);
 }
 
 TEST_F(Labels, AnImportCanBeUndoneButForWhatWasChangedSince) {

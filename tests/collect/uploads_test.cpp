@@ -135,6 +135,16 @@ TEST_F(Uploads, AnswersBecomeColumnsAndNeverReplaceTheCoordinatorsValues) {
   EXPECT_EQ(exported()["participants.csv"], "participant,age,tremor\n" + person.id + ",70,yes\n");
 }
 
+TEST_F(Uploads, WhoeverDeclinesTheVoiceTasksKeepsTheOthers) {
+  set_study({{"tasks", {{"vowel", {{"on", true}}}}}});
+  const Person person = join();
+  EXPECT_EQ(due_for(person).back(), "vowel");
+  EXPECT_EQ(as(person, "POST", "/api/me/voice", {{"agreed", true}, {"text", "Other words"}}).status, 409);
+  EXPECT_EQ(as(person, "POST", "/api/me/voice", {{"agreed", false}}).status, 200);
+  EXPECT_EQ(due_for(person).back(), "writing");
+  EXPECT_EQ(as(person, "PUT", "/api/me/voice/vowel").status, 403);
+}
+
 TEST(Wording, EachBuiltInLanguageTranslatesEveryLine) {
   const Json english = parse_protocol(Json::object()).wording();
   for (const char* language : {"es", "el", "pt-BR"}) {

@@ -63,8 +63,8 @@ void check_new(Store& store, const Attachment& attachment, const std::filesystem
   for (const Json& row : alike) {
     const std::string owner = text_of(row["participant"]);
     // Version 1 kept no digests.
-    if ((row["digest"] == "" ? digest_on_disk(store.files() / owner / text_of(row["id"])) : text_of(row["digest"])) !=
-        digest)
+    if ((text_of(row["digest"]).empty() ? digest_on_disk(store.files() / owner / text_of(row["id"]))
+                                        : text_of(row["digest"])) != digest)
       continue;
     throw Refusal(Status::conflict,
                   fmt::format("This file is attached to {} already, as {}.", owner, text_of(row["name"])));

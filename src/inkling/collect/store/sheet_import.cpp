@@ -46,7 +46,10 @@ class SheetImport {
 
   void read(const Table& table, const std::string& worksheet) {
     const std::optional<std::size_t> ids = id_column(table);
-    if (!ids) return describe_column(worksheet, "", "left out: this worksheet has no column of participants");
+    if (!ids) {
+      describe_column(worksheet, "", "left out: this worksheet has no column of participants");
+      return;
+    }
     found_ids_ = true;
     const std::optional<std::size_t> dated = date_column(table);
     const std::vector<std::string> dates = sheet_dates(table, dated, choices_.order);

@@ -26,7 +26,7 @@ std::string consent_record(Sql& sql, const std::filesystem::path& folder) {
       "voice_consents WHERE agreed) "
       "JOIN participants ON id = participant WHERE state != 'wants_erasure' ORDER BY id, at_ms",
       {}, [&](const Json& row) {
-        const std::string name = row["version"] == ""
+        const std::string name = text_of(row["version"]).empty()
                                      ? fmt::format("consent/voice-{:.8}.txt", hash_of(text_of(row["text"])))
                                      : fmt::format("consent/{}.txt", text_of(row["version"]));
         write_file(folder / name, text_of(row["text"]));
