@@ -23,8 +23,8 @@ VOWELS = sorted(SPEECH.glob("vowels/*.wav"))
 READ = sorted(SPEECH.glob("read/*.flac"))
 
 
-def inkling(*words: object) -> tuple[str, float, float]:
-    """What it prints, its processor seconds, and its peak memory in MB."""
+def inkling(*words: object) -> tuple[str, float]:
+    """What it prints, and its processor seconds."""
     command = [os.environ["INKLING_PROGRAM"], *map(str, words), "--threads", "1"]
     with tempfile.TemporaryFile("w+") as out:
         child = subprocess.Popen(
@@ -33,11 +33,11 @@ def inkling(*words: object) -> tuple[str, float, float]:
         _, status, usage = os.wait4(child.pid, 0)
         assert status == 0, command
         out.seek(0)
-        return out.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        return out.read(), usage.ru_utime + usage.ru_stime
 
 
 def features(files: Sequence[Path]) -> tuple[pd.DataFrame, float]:
-    text, seconds, _ = inkling("features", *files, "--set", "voice,speech_timing")
+    text, seconds = inkling("features", *files, "--set", "voice,speech_timing")
     return pd.read_csv(io.StringIO(text), index_col=0), seconds
 
 
@@ -103,8 +103,9 @@ def memory() -> None:
     for minutes in 6, 60:
         with tempfile.TemporaryDirectory() as folder:
             ffmpeg("-stream_loop", -1, "-i", READ[0], "-t", 60 * minutes, f"{folder}/long.wav")
-            _, seconds, megabytes = inkling("features", folder)
-            print(f"{minutes} minutes: {seconds:.1f} s, {megabytes:.0f} MB")
+            # GNU time, since a child of this process would inherit its peak.
+            command = ["time", "-f", f"{minutes} minutes: %M kB", os.environ["INKLING_PROGRAM"], "features", folder]
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
 def error_rate(texts: Sequence[str]) -> float:

@@ -89,7 +89,7 @@ TEST(Simulate, WritesRecordingsWhoseVoicesCanBeMeasured) {
   const Cohort cohort = SimulatedFolder({.participants = 6, .days = 8, .kinds = {"audio"}}).measure({"speech_timing"});
   const Matrix& values = cohort.table.predictors.values;
   ASSERT_EQ(values.rows(), 6);
-  // Twelve syllables of about 0.21 s, and two silences of about 0.5 s.
+  // Some thirteen syllables of about 0.21 s, and two silences of about 0.5 s.
   EXPECT_NEAR(values.col(1).mean(), 0.55, 0.2);
   EXPECT_NEAR(values.col(3).mean(), 3.4, 0.7);
 }

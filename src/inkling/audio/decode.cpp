@@ -13,6 +13,8 @@
 #include "inkling/base/text.hpp"
 
 extern "C" {
+#include <mutex>
+
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libswresample/swresample.h>

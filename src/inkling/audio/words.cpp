@@ -156,8 +156,9 @@ Json recognise_words(const OwnSound& own, const Recogniser& recogniser, const st
   own.sound.visit(stretches, whisper_rate, [&](std::size_t i, std::span<const float> samples) {
     phrases[i].samples.assign(samples.begin(), samples.end());
     if (&phrases[i] != &windows[ready].back()) return;
+    ++ready;
     // The first window settles an unstated language for the rest.
-    if (++ready < windows.size() && ready - done < windows_at_once && !code.empty()) return;
+    if (ready < windows.size() && ready - done < windows_at_once && !code.empty()) return;
     code = parallel_map(ready - done, [&](std::size_t job) {
       const std::size_t at = done + job;
       std::string heard_in = hear_window(windows[at], recogniser, code, lost);

@@ -64,7 +64,9 @@ std::vector<float> babble(const Manner& manner, Random random) {
   for (int phrase = 0; phrase < 3; ++phrase) {
     if (phrase > 0)
       samples.resize(samples.size() + static_cast<int>(sound_rate * manner.silence_s * log_normal(random, 0.2)));
-    for (int syllable = 0; syllable < 4; ++syllable) add_syllable(samples, manner, random);
+    // Everyone speaks for about as long, so that the amount of speech does not give the group away.
+    const double end = samples.size() + sound_rate * (0.9 - manner.syllable_s / 2);
+    while (samples.size() < end) add_syllable(samples, manner, random);
   }
   for (float& sample : samples) sample += random.uniform(-3e-4, 3e-4);
   return samples;
