@@ -68,3 +68,4 @@ class TrackOptions(StudyOptions, total=False):
     measures: Names | None
     min_keystrokes: float | None
     min_words: float | None
+    min_seconds: float | None
