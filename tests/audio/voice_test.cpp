@@ -124,7 +124,7 @@ TEST(OwnVoice, AStudyMustSayWhoseItIs) {
   const File file = wav_file(syllables(4, 120));
   EXPECT_THAT(error_of([&] { measured(file, entry_with(Json::object())); }), HasSubstr("monologue = true"));
   EXPECT_THAT(error_of([&] { measured(file, entry_with({{"speaker", "Ann"}})); }), HasSubstr("turns ="));
-  EXPECT_NEAR(measured(file, entry_with({{"task", "reading"}}))["f0_median"], 120, 1);
+  EXPECT_NEAR(measured(file, entry_with({{"task", "reading"}, {"speaker", "Ann"}}))["f0_median"], 120, 1);
   EXPECT_THAT(measured(file, Source()).warnings, HasSubstr("as one person's"));
 }
 

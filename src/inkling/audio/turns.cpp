@@ -129,12 +129,12 @@ std::vector<bool> frames_by_transcript(const Sound& sound, const Source& source)
 }
 
 void require_one_voice(const File& file, const Source& source, Quality& quality) {
+  if (source.options["monologue"].flag_or(is_vowel_task(source) || task_is_among(source, "reading pataka ddk"))) return;
   if (source.options["speaker"].present() || source.options["exclude_speakers"].present()) {
     throw DataError({file.name()},
                     "a speaker is named, but a recording has no names in it. Give a timed transcript with speakers in "
                     "the study file, as turns = \"{folder}/{name}.vtt\".");
   }
-  if (source.options["monologue"].flag_or(is_vowel_task(source) || task_is_among(source, "reading pataka ddk"))) return;
   if (!source.in_study) {
     quality.warnings.insert(
         "Each recording was measured as one person's. If anyone else is heard, give `channel` or `turns` in a study "
