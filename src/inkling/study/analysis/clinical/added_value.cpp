@@ -113,9 +113,9 @@ std::optional<AddedValue> added_value(const Analysis& analysis) {
   if (!alone.empty()) analysis.progress.note(alone);
   added.summary = fmt::format(
       "The measures {} to {}: {} {} without them and {} with them (difference {}, 95 % interval {} to {}).",
-      gain - margin > 0 ? "added" : "are not shown to add", list_of(added.columns),
-      analysis.kind().wording(analysis.data.outcome, {}).metric, two_decimals(before.value), two_decimals(after.value),
-      two_decimals(gain), two_decimals(gain - margin), two_decimals(gain + margin));
+      gain - margin > 0 && after.low > chance_level(analysis.data.outcome) ? "added" : "are not shown to add",
+      list_of(added.columns), analysis.kind().wording(analysis.data.outcome, {}).metric, two_decimals(before.value),
+      two_decimals(after.value), two_decimals(gain), two_decimals(gain - margin), two_decimals(gain + margin));
   added.figures = {{"columns", added.columns},
                    {"baseline", before.value},
                    {"combined", after.value},
