@@ -4,10 +4,13 @@ import { figure, quantity } from "../shared/figure.js";
 import { fixed, measure, percent, whole, withInterval } from "../shared/format.js";
 import { calibrationChart, classColour } from "./charts.js";
 
+/** With fewer, one event would seem a cliff. */
+const fewestAtRisk = 5;
+
 /** @param {EventPerformance} event @param {string} time */
 function survivalChart({ risk_groups: groups }, time) {
   const values = groups.flatMap(({ name, curve }) =>
-    curve.map(([x, y, low, high]) => ({ group: name, x, y, low, high })),
+    curve.filter((step) => step[4] >= fewestAtRisk).map(([x, y, low, high]) => ({ group: name, x, y, low, high })),
   );
   const x = quantity("x", time, { zero: true });
   const color = classColour(groups.map(({ name }) => name));
@@ -41,7 +44,7 @@ export function eventParts(event, results, prefix) {
       { class: "pair" },
       figure(
         `${prefix}kaplan-meier`,
-        "Kaplan–Meier curves by held-out risk, with pointwise 95 % bands.",
+        "Kaplan–Meier curves by held-out risk, with pointwise 95 % bands, while five or more are at risk.",
         survivalChart(event, column ?? "Years"),
       ),
       figure(

@@ -7,6 +7,7 @@
 #include "inkling/learn/composites/average.hpp"
 #include "inkling/learn/inner_folds.hpp"
 #include "inkling/learn/steps.hpp"
+#include "inkling/stats/models/survival.hpp"
 
 namespace inkling {
 namespace {
@@ -15,7 +16,11 @@ namespace {
 constexpr double blend_prior_sd = 0.6;
 
 /// What a model's prediction `output` aims at, for each row.
-Vector aim_of(const Outcome& outcome, Index output) {
+Vector aim_of(const Outcome& outcome, Index output, const Vector& weights) {
+  if (!outcome.times.empty()) {
+    const std::vector<double> scores = log_rank_scores({outcome.times, view(outcome.values, 0), view(weights)});
+    return Eigen::Map<const Vector>(scores.data(), std::ssize(scores));
+  }
   if (!outcome.has_classes()) return outcome.values.col(output);
   return (outcome.values.col(0).array() == static_cast<double>(output)).cast<double>();
 }
@@ -30,7 +35,7 @@ Matrix held_out_products(const Dataset& data, const std::vector<Matrix>& held_ou
   Matrix table(data.rows(), models + 1);
   for (Index output = 0; output < outputs; ++output) {
     for (Index model = 0; model < models; ++model) table.col(model) = held_out[model].col(output);
-    table.col(models) = aim_of(data.outcome, output);
+    table.col(models) = aim_of(data.outcome, output, weights);
     const Vector counted = table.array().isNaN().rowwise().any().select(0, weights);
     table = table.array().isNaN().select(0, table);
     if (counted.sum() == 0) continue;
