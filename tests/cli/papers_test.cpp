@@ -51,8 +51,8 @@ class PaperStudy : public RunFolder {
 
   std::vector<std::string> column(const std::string& name) const {
     const Table table = table_from(output("features.csv"));
-    std::vector<std::string> cells;
-    for (std::size_t row = 0; row < table.rows(); ++row) cells.emplace_back(table.cell(row, table.column(name)));
+    std::vector<std::string> cells(table.rows());
+    for (std::size_t row = 0; row < table.rows(); ++row) cells[row] = table.cell(row, table.column(name));
     return cells;
   }
 };

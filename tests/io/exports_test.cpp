@@ -40,7 +40,8 @@ TEST(StatisticsFiles, GiveTheirValuesDatesLabelsAndMissingCodes) {
     if (name == "a.sav" || name == "a.dta") {
       EXPECT_THAT(table.labels(1), ElementsAre(Pair("0", "Control"), Pair("1", "MCI")));
     }
-    EXPECT_THAT(table.labels(2), IsEmpty());
+    EXPECT_TRUE(table.labels(2).empty());
+    // NOLINTNEXTLINE(modernize-type-traits): about the compiler's own code for captured bindings
     EXPECT_THAT(error_of([&] { exported(name, bytes.substr(0, 150)); }), HasSubstr("cannot be read")) << name;
   }
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "text/texts.hpp"
 
 namespace inkling::text::texts {

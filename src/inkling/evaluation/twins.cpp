@@ -174,6 +174,7 @@ std::set<PersonPair> near_copies(const Predictors& predictors) {
   const std::vector<std::vector<Neighbour>> nearest = nearest_people(ranked);
   const double dimension = half_dimension(nearest);
   std::vector<Huddle> huddles;
+  huddles.reserve(people.size());
   for (Index person = 0; person < people.size(); ++person) {
     huddles.push_back(tightest_huddle(person, nearest[person], dimension));
   }

@@ -67,8 +67,8 @@ std::string decode(std::string_view bytes, std::string_view encoding, BadBytes b
   if (bytes.empty()) return {};
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark_length = 0;
-  const char* marked =
-      ucnv_detectUnicodeSignature(bytes.data(), std::min<std::size_t>(bytes.size(), 4), &mark_length, &status);
+  const std::string_view start = bytes.substr(0, 4);
+  const char* marked = ucnv_detectUnicodeSignature(start.data(), start.size(), &mark_length, &status);
   // The marks of rarer encodings, such as UTF-7's "+/v8", are also ordinary text.
   if (marked && std::string_view(marked).starts_with("UTF-") && std::string_view(marked) != "UTF-7") {
     encoding = marked;

@@ -27,7 +27,8 @@ MonthsByName months_in(std::span<const char* const> languages) {
     for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE}) {
       for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
         std::int32_t count = 0;
-        const icu::UnicodeString* names = symbols.getMonths(count, context, width);
+        const icu::UnicodeString* first = symbols.getMonths(count, context, width);
+        const std::span names(first, count);
         for (int month = 0; month < std::min(count, 12); ++month) {
           std::string name = fold(names[month].toUTF8String<std::string>());
           std::erase(name, '.');
@@ -76,7 +77,7 @@ std::string with_english_month(std::string_view text) {
 
 std::optional<Timestamp> timestamp_of_serial(double days) {
   using namespace std::chrono;
-  if (!(days >= 20'000 && days < 60'000)) return std::nullopt;
+  if (std::isnan(days) || days < 20'000 || days >= 60'000) return std::nullopt;
   return Timestamp{Day(1899y / December / 30) + seconds(std::llround(days * 86'400))};
 }
 

@@ -23,7 +23,7 @@ using Declarations = std::vector<Declared<Options>>;
 
 /// Text, a list of texts or a flag.
 template <class Options, class Value>
-Declared<Options> declare(Parameter parameter, Value Options::* member) {
+Declared<Options> declare(const Parameter& parameter, Value Options::* member) {
   return {parameter, [name = parameter.name, member](Options& options, const Arguments& arguments) {
             if constexpr (std::is_same_v<Value, bool>) {
               options.*member = true;
@@ -37,9 +37,10 @@ Declared<Options> declare(Parameter parameter, Value Options::* member) {
 
 /// A number within bounds. The help ends with its default.
 template <class Options, class Value>
-Declared<Options> declare(Parameter parameter, Value Options::* member, double least, double most) {
-  if constexpr (std::is_arithmetic_v<Value>) parameter.help += fmt::format("; {} by default", Options().*member);
-  return {parameter, [name = parameter.name, member, least, most](Options& options, const Arguments& arguments) {
+Declared<Options> declare(const Parameter& parameter, Value Options::* member, double least, double most) {
+  Parameter shown = parameter;
+  if constexpr (std::is_arithmetic_v<Value>) shown.help += fmt::format("; {} by default", Options().*member);
+  return {shown, [name = parameter.name, member, least, most](Options& options, const Arguments& arguments) {
             if constexpr (std::is_floating_point_v<Value>) {
               options.*member = arguments.number(name, 0, least, most);
             } else {

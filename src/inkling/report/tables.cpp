@@ -39,7 +39,7 @@ class TableFinder {
     if (row.size() > labels.size() && (in_list || inner.empty() || std::ranges::any_of(row, &Json::is_number_float)))
       rows_[table].push_back(std::move(row));
     if (record.contains("name")) labels[table.substr(table.rfind('_') + 1)] = record["name"];
-    for (const auto& [key, value] : inner) add_section(table + "_" + key, *value, labels);
+    for (const auto& [key, value] : inner) add_section(fmt::format("{}_{}", table, key), *value, labels);
   }
 
   void add_section(const std::string& table, const Json& section, const Json& labels) {
@@ -49,6 +49,7 @@ class TableFinder {
 
   std::vector<OutputFile> files() const {
     std::vector<OutputFile> all;
+    all.reserve(rows_.size());
     for (const auto& [table, rows] : rows_) {
       all.push_back(
           {fmt::format("tables/{}.csv", table_names.contains(table) ? table_names.at(table) : table), csv_of(rows)});
@@ -63,7 +64,8 @@ class TableFinder {
       row[stem + "low"] = value[0];
       row[stem + "high"] = value[1];
     } else if (value.is_object()) {
-      for (const auto& [part, own] : value.items()) put(row, part == "value" ? key : key + "_" + part, own);
+      for (const auto& [part, own] : value.items())
+        put(row, part == "value" ? key : fmt::format("{}_{}", key, part), own);
     } else if (value.is_array()) {
       for (std::size_t i = 0; i < value.size(); ++i) put(row, fmt::format("{}_{}", key, i + 1), value[i]);
     } else {

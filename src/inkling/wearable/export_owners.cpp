@@ -55,9 +55,9 @@ ExportPath place_of_owner(const ExportPath& root, const std::set<ExportPath>& ro
            std::ranges::none_of(roots,
                                 [&](const ExportPath& other) { return other != root && lies_in(other, folder); });
   };
-  const auto is_shared = [&](const ExportPath& path) {
+  const auto is_shared = [&](const ExportPath& folder) {
     return std::ranges::any_of(roots, [&](const ExportPath& other) {
-      return other != root && !lies_in(other, path) && std::ranges::count(other, path.filename()) > 0;
+      return other != root && !lies_in(other, folder) && std::ranges::count(other, folder.filename()) > 0;
     });
   };
   ExportPath place = root;

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/hash.hpp"

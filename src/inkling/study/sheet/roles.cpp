@@ -29,6 +29,7 @@ bool numbers_the_rows(const Sheet& sheet, std::size_t column) {
   }
   return std::ranges::all_of(by_file, [](const auto& file) {
     std::vector<double> numbers;
+    numbers.reserve(file.second.size());
     for (const auto& [place, number] : file.second) numbers.push_back(number);
     const bool ascending = std::ranges::is_sorted(numbers);
     std::ranges::sort(numbers);
@@ -49,7 +50,7 @@ bool holds_serial_dates(const Sheet& sheet, std::size_t column) {
   for (const SheetRow& row : sheet.rows) {
     const SheetCell& cell = row.cells[column];
     if (!cell.given()) continue;
-    if (!(cell.number >= (named ? 3654 : 36526) && cell.number < 51136)) return false;
+    if (std::isnan(cell.number) || cell.number < (named ? 3654 : 36526) || cell.number >= 51136) return false;
     ++dates;
   }
   return named ? dates > 0 : dates >= 10 && all_whole(sheet, column);

@@ -86,9 +86,8 @@ class Watch {
     const double shift = noise.level(window) - reference.baseline;
     if (std::abs(shift) < least || !sustained(window, reference, shift)) return {};
     const Roughness roughness = reference.roughness.pooled_with(noise.roughness(window));
-    const double share = course_.decline == 0          ? 0.5
-                         : shift * course_.decline > 0 ? share_for_decline
-                                                       : 1 - share_for_decline;
+    const double share_of_side = shift * course_.decline > 0 ? share_for_decline : 1 - share_for_decline;
+    const double share = course_.decline == 0 ? 0.5 : share_of_side;
     const double error = std::sqrt(roughness.variance * shift_variance(start, days, noise));
     if (student_cdf(-std::abs(shift) / error, roughness.freedom) > share * chance) return {};
     return Change{window.back().day, window.front().day, reference.baseline, shift, noise.sd};

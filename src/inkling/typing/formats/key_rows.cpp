@@ -117,7 +117,8 @@ class KeyRowReader {
   /// A few odd values are damage. More are a coding of the logger's own, which would leave the measures to the rest.
   void count_odd(std::size_t row, std::size_t column, std::string_view known, Quality& quality) {
     quality.drop("unreadable hand or row");
-    if (++odd_values_ < 3 || 10 * odd_values_ < table_.rows()) return;
+    ++odd_values_;
+    if (odd_values_ < 3 || 10 * odd_values_ < table_.rows()) return;
     throw DataError(table_.place(row),
                     fmt::format("'{}' is '{}' here, but must be {}. Recode the column, or rename it.",
                                 table_.header()[column], table_.cell(row, column), known));

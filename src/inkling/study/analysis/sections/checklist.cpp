@@ -27,9 +27,11 @@ Json checklist_json(const Analysis& analysis, const Findings& findings, const Me
     for (const auto& [reason, count] : held.quality.dropped) dropped.push_back(fmt::format("{} ({})", reason, count));
   }
   std::vector<std::string> reasons;
+  reasons.reserve(findings.flow.excluded.size());
   for (const auto& [reason, count] : findings.flow.excluded) reasons.push_back(fmt::format("{} ({})", reason, count));
   const std::string excluded = or_else(reasons, "Left out:", "Nobody was left out.");
   std::vector<std::string> subgroups;
+  subgroups.reserve(findings.subgroups.size());
   for (const SubgroupResult& one : findings.subgroups)
     subgroups.push_back(fmt::format("{} (n = {})", one.name, one.participants));
 

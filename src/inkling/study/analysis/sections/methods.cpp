@@ -12,6 +12,7 @@ namespace {
 std::string participants_text(const Analysis& analysis, const Flow& flow) {
   const People people = people_of(analysis.data);
   std::vector<std::string> groups;
+  groups.reserve(people.group_names.size());
   for (Index group = 0; group < std::ssize(people.group_names); ++group) {
     groups.push_back(fmt::format("{} {}", std::ranges::count(people.groups, group), people.group_names[group]));
   }

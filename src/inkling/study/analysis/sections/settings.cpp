@@ -28,7 +28,7 @@ void hide_network_paths(Json& settings) {
 
 /// Sets the key where there is something to say.
 void put_stated(Json& json, const char* key, const Json& value) {
-  if (!value.empty() && value != "") json[key] = value;
+  if (!value.empty() && value != Json("")) json[key] = value;
 }
 
 Json outcome_settings(const OutcomeSpec& outcome) {
