@@ -81,7 +81,7 @@ TEST(Run, ShowsThatAModelOnlyLearnedAge) {
     csv += fmt::format("p{},{},{},{}\n", i, i % 2, age, random.normal(age, 2));
   }
   const ProgramRun run = folder.run_table(csv, {"--match", "age"});
-  EXPECT_THAT(run.err, HasSubstr("than age alone"));
+  EXPECT_THAT(run.err, AllOf(HasSubstr("The groups differ in age: 7"), HasSubstr("than age alone")));
   const Json results = folder.results();
   EXPECT_EQ(results["confounders"][0]["confounds"], true);
   EXPECT_LT(results["matched"]["models"][0]["interval"][0], 0.5);

@@ -51,9 +51,10 @@ export function opening(results) {
     {},
     element("h1", {}, study.name || "Inkling report"),
     ...recipe.substitutes.map((text) => element("p", { class: "banner" }, text)),
+    incremental?.alone ? element("p", { class: "banner" }, incremental.alone) : null,
     element("p", { class: "result" }, results.summary),
     external && element("p", { class: "result second" }, external.summary),
-    incremental && element("p", { class: "added" }, `${incremental.alone} ${incremental.summary}`.trim()),
+    incremental && element("p", { class: "added" }, incremental.summary),
     simulated &&
       element("p", { class: "banner" }, "These data are simulated. The figures say nothing about real people."),
     keyFigures(results),

@@ -82,14 +82,32 @@ Json decision_curve(const Evaluation& baseline, const Evaluation& combined, cons
   return curve;
 }
 
+/// A sentence for each number in which two groups clearly differ, since that is why covariates predict.
+std::string group_gaps(const Dataset& data, const std::vector<const Variable*>& variables) {
+  const People people = people_of(data);
+  if (people.group_names.size() != 2) return {};
+  std::string sentences;
+  for (const Variable* variable : variables) {
+    if (!variable->levels.empty()) continue;
+    const NumberSummary number = describe_number(people, variable->values);
+    if (!(number.p_value <= 0.01)) continue;
+    sentences +=
+        fmt::format("The groups differ in {}: {:.1f} on average in {}, and {:.1f} in {}. ", variable->name,
+                    mean(number.groups[1]), people.group_names[1], mean(number.groups[0]), people.group_names[0]);
+  }
+  return sentences;
+}
+
 /// Where the covariates beat chance and the measures do not beat them, that comes first.
-std::string covariates_alone(const Analysis& analysis, const Evaluation& baseline, const std::string& columns) {
+std::string covariates_alone(const Analysis& analysis, const Evaluation& baseline,
+                             const std::vector<const Variable*>& variables) {
   const Difference lead = compare(analysis.headline, baseline);
   const Estimate alone = headline_of(baseline);
   if (!(alone.low > chance_level(analysis.data.outcome)) || (lead.value > 0 && lead.p_value <= 0.05)) return {};
   std::string_view standing = "is not shown to do better than";
   if (lead.value < 0) standing = lead.p_value <= 0.05 ? "did worse than" : "did no better, and perhaps worse, than";
-  return fmt::format("The model {} {} alone ({}).", standing, columns, figure_text(analysis.data.outcome, alone));
+  return fmt::format("{}The model {} {} alone ({}).", group_gaps(analysis.data, variables), standing,
+                     list_of(names_of(variables)), figure_text(analysis.data.outcome, alone));
 }
 
 }  // namespace
@@ -109,7 +127,7 @@ std::optional<AddedValue> added_value(const Analysis& analysis) {
   const Estimate before = headline_of(baseline);
   const Estimate after = headline_of(combined);
   const auto [gain, p_value, margin] = compare(combined, baseline);
-  const std::string alone = covariates_alone(analysis, baseline, list_of(added.columns));
+  const std::string alone = covariates_alone(analysis, baseline, variables);
   if (!alone.empty()) analysis.progress.note(alone);
   added.summary = fmt::format(
       "The measures {} to {}: {} {} without them and {} with them (difference {}, 95 % interval {} to {}).",
