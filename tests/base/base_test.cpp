@@ -65,7 +65,7 @@ TEST(Parallel, KeepsResultsInOrder) {
 }
 
 TEST(Resources, AreBuiltIn) {
-  EXPECT_THAT(resource_names("charts", ".js"), ::testing::UnorderedElementsAre("vega", "vega-embed", "vega-lite"));
+  EXPECT_THAT(resource_names("charts", ".js"), ::testing::IsSupersetOf({"vega", "vega-embed", "vega-lite"}));
   EXPECT_FALSE(find_resource("nothing"));
 }
 

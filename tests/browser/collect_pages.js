@@ -93,3 +93,18 @@ export async function fingers(page) {
   }
   return { key, tap, type };
 }
+
+/** Makes the microphone hear a tone, at the gain that `window.loudness` has when a recording starts. */
+export function simulateMicrophone(page, pitch) {
+  return page.evaluate((frequency) => {
+    window.loudness = 0.3;
+    navigator.mediaDevices.getUserMedia = async () => {
+      const context = new AudioContext();
+      const microphone = context.createMediaStreamDestination();
+      const tone = new OscillatorNode(context, { type: "sawtooth", frequency });
+      tone.connect(new GainNode(context, { gain: window.loudness })).connect(microphone);
+      tone.start();
+      return microphone.stream;
+    };
+  }, pitch);
+}

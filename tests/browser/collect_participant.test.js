@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
-import { desktop, fingers, inspect, openTab, phone, press, seeHeading } from "./collect_pages.js";
+import { desktop, fingers, inspect, openTab, phone, press, seeHeading, simulateMicrophone } from "./collect_pages.js";
 import { enrol, exported, jsonOf, openStudy, rowsOf, serve, sleep, until } from "./collect_support.js";
 import { inkling, launch, needsBrowser, scratch } from "./support.js";
 
@@ -143,16 +143,7 @@ describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () =>
     const tasks = { ...without("copy", "picture", "conversation", "sentence", "writing"), vowel: { on: true } };
     const { page, ask, id } = await arrive({ tasks });
     assert.equal((await ask("PUT", "/voice/vowel", {})).status, 403);
-    await page.evaluate(() => {
-      navigator.mediaDevices.getUserMedia = async () => {
-        const context = new AudioContext();
-        const microphone = context.createMediaStreamDestination();
-        const tone = new OscillatorNode(context, { type: "sawtooth", frequency: 150 });
-        tone.connect(new GainNode(context, { gain: window.loudness })).connect(microphone);
-        tone.start();
-        return microphone.stream;
-      };
-    });
+    await simulateMicrophone(page, 150);
     await pressAll(page, "Go to the next task", "I agree to be recorded");
     for (const [loudness, news] of [
       [0.002, "could hardly hear"],
