@@ -57,11 +57,12 @@ test(
 
     const [zip, out] = [join(scratch(), "export.zip"), scratch()];
     writeFileSync(zip, Buffer.from(await (await api("GET", "/export")).arrayBuffer()));
-    inkling("run", zip, "--outcome", "group", "--out", out, "--permutations", "0");
+    inkling("run", zip, "--outcome", "group", "--positive", "MCI", "--out", out, "--permutations", "0");
     const results = JSON.parse(readFileSync(join(out, "results.json")));
     assert.equal(results.headline.participants, 12);
     const keys = results.cohort.variables.find(({ name }) => name === "keystrokes recorded");
-    console.log(JSON.stringify(keys), results.warnings, results.summary);
+    // Everyone typed the passage in the browser, and one of them on Windows too.
+    assert.equal(12 * keys.total.mean, 13 * passage.length);
     for (const row of rowsOf(readFileSync(join(out, "features.csv"), "utf8"))) {
       const pitch = row[Object.keys(row).find((name) => name.endsWith("f0_median"))];
       assert(Math.abs(pitch - pitchOf(people.findIndex((person) => person.id === row.participant))) < 1);
