@@ -95,8 +95,8 @@ TEST(Recordings, CompressedOnesGiveTheSamePitch) {
   const std::string source = folder.write("a.wav", wav({vowel(1, 140)})).string();
   for (const char* extension : {"flac", "mp3", "m4a", "mp4", "ogg", "webm"}) {
     const std::string copy = fmt::format("{}.{}", source, extension);
-    ASSERT_EQ(std::system(fmt::format("ffmpeg -v error -i '{}' -ar 48000 -ac 2 '{}'", source, copy).c_str()),
-              0);  // NOLINT(bugprone-command-processor)
+    // NOLINTNEXTLINE(bugprone-command-processor)
+    ASSERT_EQ(std::system(fmt::format("ffmpeg -v error -i '{}' -ar 48000 -ac 2 '{}'", source, copy).c_str()), 0);
     const Measured voice = measured(File::on_disk(copy));
     EXPECT_NEAR(voice["f0_median"], 140, 0.5) << extension;
     EXPECT_EQ(voice.warnings, "") << extension;

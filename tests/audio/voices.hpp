@@ -21,13 +21,16 @@ inline constexpr int test_rate = 16'000;
 inline Samples vowel(double seconds, double hertz, double jitter = 0, double shimmer = 0, int rate = test_rate) {
   Samples samples(seconds * rate);
   double sign = 0.5;
-  for (double start = 0; start < seconds; start += (1 + sign * jitter) / hertz, sign = -sign) {
+  double start = 0;
+  while (start < seconds) {
     for (std::size_t i = std::ceil(start * rate); i < std::min<double>(samples.size(), (start + 0.012) * rate); ++i) {
       const double t = static_cast<double>(i) / rate - start;
       const double phase = 2 * std::numbers::pi * t;
       samples[i] +=
           (1 + sign * shimmer) * 400 * t * std::exp(-900 * t) * (std::sin(700 * phase) + 0.5 * std::sin(1200 * phase));
     }
+    start += (1 + sign * jitter) / hertz;
+    sign = -sign;
   }
   return samples;
 }

@@ -43,6 +43,18 @@ TEST(NearMisses, AreOtherSpellingsButNotNeighbouringNumbers) {
 
 using Init = StudyFolder;
 
+TEST_F(Init, JoinsATableOfMeasuresToRedcapsExport) {
+  folder.write("Memory_DATA_2026-11-02_1412.csv", "record_id,moca_total,diagnosis\nP1,28,Control\nP2,22,MCI\n");
+  folder.write("gait.csv", "Subject;speed\nP2;0,9\nP1;1,25\n");
+  folder.write("codes.csv", "field,meaning\nspeed,metres a second\n");
+  EXPECT_THAT(init_study(folder.path()).guesses, Contains(HasSubstr("1 file, such as codes.csv")));
+  const Cohort cohort = labelled();
+  EXPECT_THAT(cohort.outcome.names, ElementsAre("Control", "MCI"));
+  ASSERT_EQ(cohort.table.predictors.values.size(), 2);
+  EXPECT_EQ(cohort.table.predictors.values(0, 0), 1.25);
+  EXPECT_EQ(cohort.table.predictors.values(1, 0), 0.9);
+}
+
 TEST_F(Init, FindsTheSheetBehindAWorksheetOfNotes) {
   folder.write("list.xlsx", contents(fixture("study/master_list.xlsx")));  // Saved by openpyxl.
   logs({"P1_a1", "P2_b2"});

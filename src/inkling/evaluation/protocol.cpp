@@ -79,7 +79,7 @@ void require_enough_people(const Dataset& data, const Protocol& protocol) {
     if (events >= fewest_events) return;
     throw DataError(
         fmt::format("Too few events for the folds: there are {}, and at least {} are needed. Add people, or follow "
-                    "them for longer.",
+                    "them for longer. If the outcome is no time to an event, remove `type` and `time` from [outcome].",
                     events, fewest_events));
   }
   if (!outcome.has_classes()) {

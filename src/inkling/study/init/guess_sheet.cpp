@@ -136,4 +136,25 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
   return clues;
 }
 
+bool draft_table(const File& file, const std::string& path, const PathClues& clues, const std::string& encoding,
+                 StudyDraft& draft) {
+  if (clues.ids.empty()) return false;
+  const Table table = read_table(file, {.encoding = encoding, .expected = usual_names(Usual::id)});
+  std::string id = usual_column(table.header(), Usual::id);
+  if (id.empty()) id = table.header().front();
+  const std::size_t column = table.column(id);
+  std::size_t known = 0;
+  for (std::size_t row = 0; row < table.rows(); ++row) known += clues.ids.count(std::string(table.cell(row, column)));
+  if (2 * known <= table.rows()) return false;
+
+  draft.text += fmt::format("\n[[data]]\nkind = \"table\"\nfiles = {}\nid = {}\n", toml_value(path), toml_value(id));
+  for (const auto& [key, meaning] : {std::pair{"visit", Usual::visit}, std::pair{"date", Usual::time}}) {
+    if (const std::string name = usual_column(table.header(), meaning); !name.empty())
+      draft.text += fmt::format("{} = {}\n", key, toml_value(name));
+  }
+  draft.text += encoding_line({&file}, encoding) + "# ignore = [\"notes\"]  # columns that are no measures\n";
+  draft.guesses.push_back(fmt::format("Data: your own measures in {}, with ids in '{}'.", path, id));
+  return true;
+}
+
 }  // namespace inkling

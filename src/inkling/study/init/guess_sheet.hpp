@@ -17,4 +17,8 @@ std::string encoding_line(const std::vector<const File*>& files, const std::stri
 PathClues draft_sheet(const File& file, const std::string& path, const std::string& dictionary,
                       const std::string& encoding, StudyDraft& draft);
 
+/// Adds an entry of the user's own measures, if most of this table's ids are the sheet's.
+bool draft_table(const File& file, const std::string& path, const PathClues& clues, const std::string& encoding,
+                 StudyDraft& draft);
+
 }  // namespace inkling

@@ -56,7 +56,9 @@ const SeenFile* likely_sheet(const std::vector<SeenFile>& files) {
   std::tuple<std::ptrdiff_t, bool> best_rank;
   for (const SeenFile& seen : files) {
     if (!is_named_as_table(*seen.file) || is_data_dictionary(seen)) continue;
-    const bool named = name_holds(*seen.file, {"participants", "subjects", "patients", "demograph", "redcap", "sheet"});
+    // REDCap names an export Project_DATA_2026-03-10_1412.csv, or Project_DATA_LABELS_….
+    const bool named = name_holds(*seen.file, {"participants", "subjects", "patients", "demograph", "redcap", "sheet",
+                                               "_data_20", "_data_labels_20"});
     const std::tuple rank{std::ranges::count(seen.path, '/'), !named};
     if ((!named && (seen.modality || std::get<0>(rank) > 1)) || (best && rank >= best_rank)) continue;
     best = &seen;
@@ -147,12 +149,6 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
   for (const SeenFile& one : seen) {
     if (&one != sheet) by_kind[one.modality].push_back(&one);
   }
-  if (by_kind.size() == by_kind.count(nullptr)) {
-    throw DataError(
-        {folder.string()},
-        "no data here are in a format that Inkling knows; `inkling list formats` shows them. A table of your "
-        "own measures needs no study file: give it to `inkling run` with --id and --outcome.");
-  }
 
   draft.text =
       "# Paths start from this file's folder. `inkling check` shows what these settings find.\nversion = 1\n"
@@ -170,7 +166,20 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
   for (const Modality* modality : modalities()) {
     if (by_kind.contains(modality)) draft_entry(*modality, by_kind[modality], clues, source, draft);
   }
-  if (const auto& others = by_kind[nullptr]; !others.empty()) {
+  std::vector<const SeenFile*>& others = by_kind[nullptr];
+  // Beside other data, a table is as likely to hold later diagnoses, which must not become predictors unasked.
+  if (by_kind.size() == 1) {
+    const auto drafted = [&](const SeenFile* one) {
+      return is_named_as_table(*one->file) && draft_table(*one->file, one->path, clues, encoding, draft);
+    };
+    if (std::erase_if(others, drafted) == 0) {
+      throw DataError(
+          {folder.string()},
+          "no data here are in a format that Inkling knows; `inkling list formats` shows them. A table of your "
+          "own measures needs no study file: give it to `inkling run` with --id and --outcome.");
+    }
+  }
+  if (!others.empty()) {
     draft.guesses.push_back(
         fmt::format("Not taken as data: {}, such as {}.", count_of(others.size(), "file"), others[0]->path));
   }

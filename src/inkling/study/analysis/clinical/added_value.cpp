@@ -129,11 +129,13 @@ std::optional<AddedValue> added_value(const Analysis& analysis) {
   const auto [gain, p_value, margin] = compare(combined, baseline);
   const std::string alone = covariates_alone(analysis, baseline, variables);
   if (!alone.empty()) analysis.progress.note(alone);
+  const bool beats_chance = after.low > chance_level(analysis.data.outcome);
   added.summary = fmt::format(
       "The measures {} to {}: {} {} without them and {} with them (difference {}, 95 % interval {} to {}).",
-      gain - margin > 0 && after.low > chance_level(analysis.data.outcome) ? "added" : "are not shown to add",
-      list_of(added.columns), analysis.kind().wording(analysis.data.outcome, {}).metric, two_decimals(before.value),
-      two_decimals(after.value), two_decimals(gain), two_decimals(gain - margin), two_decimals(gain + margin));
+      gain - margin > 0 && beats_chance ? "added" : "are not shown to add", list_of(added.columns),
+      analysis.kind().wording(analysis.data.outcome, {}).metric, two_decimals(before.value), two_decimals(after.value),
+      two_decimals(gain), two_decimals(gain - margin), two_decimals(gain + margin));
+  if (gain - margin > 0 && !beats_chance) added.summary += " Even with them, the model is not shown to beat chance.";
   added.figures = {{"columns", added.columns},
                    {"baseline", before.value},
                    {"combined", after.value},
