@@ -117,8 +117,6 @@ bool slope_is_covered(double slope_sd, Random random) {
   return holds(fit_mixed(x, y, view(x, 1), people).effects[3].estimate, 0.5);
 }
 
-}  // namespace
-
 void print_clinical_coverage() {
   fmt::print("| Interval | Simulated studies | Holds the truth |\n|---|---|---|\n");
   print_share("C-index, no effect", 400, [](Random random) { return concordance_is_covered(0, random); });
@@ -132,6 +130,7 @@ void print_clinical_coverage() {
               [](Random random) { return slope_is_covered(0, random); });
 }
 
+}  // namespace
 }  // namespace inkling
 
 int main() { inkling::print_clinical_coverage(); }

@@ -48,6 +48,7 @@ TEST_F(Init, JoinsATableOfMeasuresToRedcapsExport) {
   folder.write("gait.csv", "Subject;speed\nP2;0,9\nP1;1,25\n");
   folder.write("codes.csv", "field,meaning\nspeed,metres a second\n");
   EXPECT_THAT(init_study(folder.path()).guesses, Contains(HasSubstr("1 file, such as codes.csv")));
+  request.sets = {"table"};
   const Cohort cohort = labelled();
   EXPECT_THAT(cohort.outcome.names, ElementsAre("Control", "MCI"));
   ASSERT_EQ(cohort.table.predictors.values.size(), 2);
