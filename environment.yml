@@ -21,7 +21,6 @@ dependencies:
   - libxml2-devel
   - libarchive=3.8
   - readstat=1.1
-  - freexl=2.0
   - ffmpeg=9=lgpl*
   - onnxruntime-cpp=1.24=*cpu
   - libcurl

@@ -25,7 +25,6 @@ function(import_library target library header)
 endfunction()
 import_library(lightgbm _lightgbm LightGBM/c_api.h)
 import_library(readstat readstat readstat.h)
-import_library(freexl freexl freexl.h)
 import_library(onnxruntime onnxruntime onnxruntime/core/session/onnxruntime_cxx_api.h)
 
 if(NOT TARGET Boost::headers)

@@ -59,14 +59,38 @@ TEST(OpenDocument, RefusesRepeatsPastTheLimitBeforeMakingThem) {
               HasSubstr("This workbook passes"));
 }
 
-// The files were written by xlwt.
-TEST(OldExcel, IsReadUnlessItHasWhatTheLibraryWouldMisread) {
-  const auto read = [](const std::string& name) {
-    return shown(read_table(File::on_disk(INKLING_SOURCE "/tests/io/samples/" + name), {.expected = {"id"}}));
-  };
-  EXPECT_EQ(read("people.xls"), "id|age|seen/007|71.5|2026-03-25/José||2026-03-26");
-  for (const char* name : {"formula.xls", "error.xls"})
-    EXPECT_THAT(error_of([&] { read(name); }), HasSubstr("Save it as .xlsx"));
+Table old_excel(const std::string& name) {
+  return read_table(File::on_disk(INKLING_SOURCE "/tests/io/samples/" + name), {.expected = {"id"}});
+}
+
+// The files were written by xlwt, which calculates nothing.
+TEST(OldExcel, GivesTextsNumbersDatesAndErrors) {
+  EXPECT_EQ(shown(old_excel("people.xls")), "id|age|seen/007|71.5|2026-03-25/José||2026-03-26");
+  EXPECT_THAT(shown(old_excel("error.xls")), HasSubstr("#N/A"));
+  EXPECT_THAT(shown(old_excel("formula.xls")), HasSubstr("(formula not calculated)"));
+}
+
+TEST(OldExcel, JoinsTextsAcrossRecordsRepeatsMergedCellsAndPassesOverHiddenSheets) {
+  const Table table = old_excel("long.xls");
+  ASSERT_EQ(table.rows(), 3);
+  EXPECT_EQ(table.cell(0, 1), std::string(9000, 'a'));
+  EXPECT_EQ(table.cell(1, 0), "P1");
+  EXPECT_EQ(table.cell(1, 1), fmt::format("{:α>5000}", ""));
+  EXPECT_EQ(table.cell(2, 1), "-0.07");
+}
+
+TEST(OldExcel, GivesTheValueThatAFormulaWasSavedWith) {
+  std::string bytes = contents(INKLING_SOURCE "/tests/io/samples/formula.xls");
+  const std::string empty_text("\3\0\0\0\0\0\xFF\xFF", 8);
+  const auto stored = std::bit_cast<std::array<char, 8>>(27.5);
+  bytes.replace(bytes.find(empty_text), 8, stored.data(), 8);
+  EXPECT_THAT(shown(exported("a.xls", bytes, {.expected = {"id"}})), HasSubstr("27.5"));
+}
+
+TEST(OldExcel, CutShortIsCalledDamaged) {
+  const std::string bytes = contents(INKLING_SOURCE "/tests/io/samples/long.xls");
+  for (const std::size_t size : {8, 600, 9000})
+    EXPECT_THAT(error_of([&] { exported("a.xls", bytes.substr(0, size)); }), HasSubstr("damaged old Excel")) << size;
 }
 
 TEST(Redcap, CodesForNoValueAndTheBoxesOfAnEmptyFormAreMissing) {

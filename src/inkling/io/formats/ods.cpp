@@ -1,4 +1,3 @@
-// FreeXL is not used for .ods, since it gives a repeated row only once.
 #include <algorithm>
 #include <set>
 #include <utility>

@@ -25,7 +25,10 @@ std::optional<std::vector<Page>> pages_of(const File& file, const std::string& e
   std::array<char, 4> first_bytes{};
   const std::string_view signature(first_bytes.data(), file.open()(first_bytes));
   if (signature == "PK\x03\x04") return zipped_pages(file);
-  if (signature == "\xD0\xCF\x11\xE0") return xls_pages(file);
+  // Excel 2 to 4 wrote their records bare.
+  if (signature == "\xD0\xCF\x11\xE0" ||
+      (file.extension() == ".xls" && signature.starts_with('\t') && signature.ends_with('\0')))
+    return xls_pages(file);
   if (auto page = statistics_page(file, encoding)) return std::vector{std::move(*page)};
   return std::nullopt;
 }

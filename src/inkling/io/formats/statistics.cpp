@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <exception>
 #include <filesystem>
 #include <map>
@@ -73,6 +74,10 @@ class StatisticsTable {
                                                                                   readstat_parser_free);
     read_from_memory(parser.get());
     if (!encoding_.empty()) readstat_set_file_character_encoding(parser.get(), encoding_.c_str());
+    readstat_set_metadata_handler(parser.get(), [](readstat_metadata_t* metadata, void* self) {
+      return guarded(self,
+                     [&](StatisticsTable& table) { table.version_ = readstat_get_file_format_version(metadata); });
+    });
     readstat_set_variable_handler(parser.get(), [](int, readstat_variable_t* variable, const char* labels, void* self) {
       return guarded(self, [&](StatisticsTable& table) { table.add_variable(variable, labels); });
     });
@@ -134,11 +139,18 @@ class StatisticsTable {
                               });
   }
 
+  /// ReadStat hands over a Stata file's own field, which in a damaged file has no end mark.
+  std::size_t longest_label_name() const {
+    if (parse_ != readstat_parse_dta) return 256;
+    if (version_ < 110) return 9;
+    return version_ < 118 ? 33 : 129;
+  }
+
   void add_variable(const readstat_variable_t* variable, const char* labels) {
     const std::size_t column = readstat_variable_get_index(variable);
     const char* name = readstat_variable_get_name(variable);
     sheet_.set(column, name ? name : "");
-    if (labels) label_set_names_[column] = fold(labels);
+    if (labels) label_set_names_[column] = fold({labels, strnlen(labels, longest_label_name())});
     if (const auto scale = date_scale(parse_, readstat_variable_get_format(variable))) dates_[column] = *scale;
   }
 
@@ -155,6 +167,7 @@ class StatisticsTable {
   std::string bytes_;
   readstat_off_t at_ = 0;
   StatisticsParse parse_ = nullptr;
+  int version_ = 0;
   Worksheet sheet_;
   std::size_t line_ = 1;
   std::map<std::size_t, DateScale> dates_;
