@@ -1,7 +1,7 @@
-# The program that scripts/fuzz runs. It takes one file of `collect`, whose server is slow to build with sanitizers.
+# The program that scripts/fuzz runs. It takes two files of `collect`, whose server is slow to build with sanitizers.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
 list(FILTER fuzz_sources EXCLUDE REGEX "_test\\.cpp$")
-add_executable(fuzz EXCLUDE_FROM_ALL ${fuzz_sources} src/inkling/collect/upload.cpp)
+add_executable(fuzz EXCLUDE_FROM_ALL ${fuzz_sources} src/inkling/collect/upload.cpp src/inkling/collect/packed_keys.cpp)
 set_target_properties(fuzz PROPERTIES UNITY_BUILD_MODE GROUP)
 target_link_libraries(fuzz PRIVATE study_analysis study_init LibArchive::LibArchive readstat)
 target_include_directories(fuzz PRIVATE tests)

@@ -24,6 +24,9 @@ configure() (
   cmake -S "$root" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$home/env" -B "$@" >&2
 )
 
+# build_in DIR TARGET...
+build_in() { PATH="$home/env/bin:$PATH" cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:2}" >&2; }
+
 # build TARGET...: one build at a time, since two first calls would install over each other.
 build() (
   mkdir -p "$home"
@@ -32,25 +35,28 @@ build() (
   cmp -s "$root/environment.yml" "$home/env/.made-from" || rm -rf "$build"
   create_environment "$root/environment.yml" "$home/env"
   [ -f "$build/build.ninja" ] || configure "$build"
-  PATH="$home/env/bin:$PATH" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+  build_in "$build" "$@"
 )
 
 # Adds the Python module to the build, linked to the libraries that are already there.
 python_options=(-DINKLING_PYTHON=ON -DPython_EXECUTABLE="$home/python/bin/python")
 create_python() { create_environment "$root/scripts/python.yml" "$home/python"; }
+build_python() { create_python && configure "$build" "${python_options[@]}" && build _native; }
 
-# build_with_clang DIR FLAGS TARGET...: for the sanitizers, which come with the tools' Clang.
-build_with_clang() (
+# configure_clang DIR FLAGS OPTION...: with the tools' Clang, which brings the sanitizers.
+configure_clang() (
   directory=$1 flags=$2
   shift 2
   build embedded
   create_environment "$root/scripts/tools.yml" "$home/tools"
   sysroot=$("$home/env/bin/c++" -print-sysroot)
-  configure "$directory" -DINKLING_SANITIZED=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$home/tools/bin/clang++-22" \
-    -DCMAKE_CXX_FLAGS="--gcc-toolchain=$home/env --sysroot=$sysroot -isystem$home/env/include -O1 -g1 $flags" \
-    -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$home/env/lib"
-  PATH="$home/env/bin:$PATH" cmake --build "$directory" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+  configure "$directory" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$home/tools/bin/clang++-22" \
+    -DCMAKE_CXX_FLAGS="--gcc-toolchain=$home/env --sysroot=$sysroot -isystem$home/env/include $flags" \
+    -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$home/env/lib" "$@"
 )
+
+# build_sanitized DIR FLAGS TARGET...
+build_sanitized() { configure_clang "$1" "-O1 -g1 $2" -DINKLING_SANITIZED=ON && build_in "$1" "${@:3}"; }
 
 install_node_tools() (
   cd "$root"

@@ -1,12 +1,14 @@
 /// libFuzzer's way in: `fuzz TARGET CORPUS_FOLDER [-FLAG...]`, `fuzz TARGET FILE` to repeat a find, or `fuzz` alone
 /// for the targets' names.
 #include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include <fmt/format.h>
+#include <sys/time.h>
 
 #include "fuzz/targets.hpp"
 #include "inkling/base/error.hpp"
@@ -38,6 +40,10 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** words) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  // By processor time, since libFuzzer's own limit is by the clock, and so fails on a busy machine.
+  std::signal(SIGPROF, [](int) { std::abort(); });
+  const itimerval limit{.it_value = {.tv_sec = 10}};
+  setitimer(ITIMER_PROF, &limit, nullptr);
   try {
     inkling::with_threads(1, [&] { chosen_target.read({reinterpret_cast<const char*>(bytes), size}); });
   } catch (const inkling::DataError&) {
