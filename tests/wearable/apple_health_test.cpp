@@ -237,6 +237,14 @@ TEST(AppleHealth, LosesOnlyTheDamagedRecords) {
   EXPECT_THAT(days.quality.warnings, Contains(HasSubstr("cut short")));
 }
 
+TEST(AppleHealth, CutBetweenTwoDevicesGivesNoShareOfTheSteps) {
+  const std::string pulse = R"(<Record type="HKQuantityTypeIdentifierRestingHeartRate" unit="count/min" value="61" )"
+                            R"(startDate="2026-03-10 09:00:00 +0000" endDate="2026-03-10 09:00:00 +0000"/>)";
+  const Worn days = worn("export.xml", "<HealthData>" + pulse + walk(watch, "10 09:00", "10 09:10", 1000) + "<Rec");
+  EXPECT_EQ(days.overall()["resting_heart_rate"], 61);
+  EXPECT_THAT(days.overall()["steps"], IsNan());
+}
+
 TEST(AppleHealth, NeedsATimeZoneWhereClocksMayHaveChanged) {
   const std::string text =
       health_xml(walk(watch, "10 09:00", "10 09:10", 1000) + walk(watch, "31 09:00", "31 09:10", 1000));

@@ -11,11 +11,6 @@ namespace inkling {
 
 // NOLINTBEGIN(misc-use-internal-linkage): packing finds these by their argument's namespace.
 
-auto fields_of(Track::Hour& hour) {
-  auto& [sums, counts, offset, spans] = hour;
-  return std::tie(sums, counts, offset, spans);
-}
-
 auto fields_of(WearLog& log) {
   auto& [device, tracks, sleep, stated, shows_steps, shows_workouts] = log;
   return std::tie(device, tracks, sleep, stated, shows_steps, shows_workouts);
@@ -34,7 +29,7 @@ namespace {
 constexpr std::uint64_t least_cached_bytes = 1'000'000;
 
 /// One for all the readers of exports.
-constexpr CacheStage logs_stage{"wearable logs", 1};
+constexpr CacheStage logs_stage{"wearable logs", 2};
 
 using SharedLog = std::shared_ptr<const WearLog>;
 

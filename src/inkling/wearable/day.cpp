@@ -33,12 +33,7 @@ DayRange range_of(const WearLog& log, const Clock& clock) {
   for (const auto& [day, totals] : log.stated) range.include(day);
   for (const SleepRecord& record : log.sleep) range.include(day_of(clock.local(record.end)));
   for (const auto& [key, track] : log.tracks) {
-    for (const auto* entry : {&*track.hours().begin(), &*track.hours().rbegin()}) {
-      const auto& [start, hour] = *entry;
-      for (int i = 0; i < 60; ++i) {
-        if (hour.counts[i] > 0) range.include(day_of(clock.local({start + std::chrono::minutes(i), hour.offset})));
-      }
-    }
+    for (const Moment end : track.ends()) range.include(day_of(clock.local(end)));
   }
   return range;
 }
@@ -85,12 +80,13 @@ bool sitting_includes_the_night(const Totals& totals) {
 
 /// Worn, out of bed and still. Missing where the watch was worn through a night for which no sleep is recorded.
 double still_minutes(const DaySeries& series, const DaySleep& sleep) {
-  if (series.steps.empty() || series.hourly_steps) return missing;
+  if (!series.has_steps || series.hourly_steps) return missing;
   const MinuteFlags up = series.worn & ~sleep.in_bed & ~series.cycling;
+  const std::vector<float> steps = series.steps_by_minute();
   double still = 0;
   std::size_t up_at_night = 0;
   for (std::size_t minute = 0; minute < minutes_per_day; ++minute) {
-    still += up[minute] && series.steps[minute] == 0;
+    still += up[minute] && steps[minute] == 0;
     up_at_night += up[minute] && minute < 6 * 60;
   }
   return up_at_night >= 180 && is_missing(sleep.totals[Quantity::sleep_minutes]) ? missing : still;
@@ -98,11 +94,10 @@ double still_minutes(const DaySeries& series, const DaySleep& sleep) {
 
 void add_step_series(const DaySeries& series, WearDay& day) {
   // A series that falls well short of the day's stated total covers only part of the day.
-  if (series.steps.empty() || series.totals[Quantity::steps] < 0.9 * day.totals[Quantity::steps]) return;
+  if (!series.has_steps || series.totals[Quantity::steps] < 0.9 * day.totals[Quantity::steps]) return;
   day.hourly_steps.resize(24);
-  for (std::size_t minute = 0; minute < minutes_per_day; ++minute)
-    day.hourly_steps[minute / 60] += series.steps[minute];
-  if (series.step_sensor == Sensor::watch_minutes) day.minute_steps = series.steps;
+  for (const auto& [minute, steps] : series.steps) day.hourly_steps[minute / 60] += steps;
+  if (series.step_sensor == Sensor::watch_minutes) day.minute_steps = series.steps_by_minute();
 }
 
 /// What holds for all of a person's days.
@@ -201,8 +196,8 @@ std::vector<Recording> combine_days(std::vector<Recording> recordings, const Sou
     logs.push_back(&log_of(recording));
     ranges.push_back(range_of(*logs.back(), clock));
   }
-  std::map<Day, DaySeries> series = series_by_day(logs, clock);
   std::map<Day, DaySleep> sleep = sleep_by_day(logs, clock);
+  std::map<Day, DaySeries> series = series_by_day(logs, clock);
   std::map<Day, Totals> stated = stated_by_day(logs);
   for (const auto& [day, unused] : series) stated.try_emplace(day);
   for (const auto& [day, unused] : sleep) stated.try_emplace(day);

@@ -17,7 +17,7 @@ struct SettledMinute {
   Day day;
   std::size_t of_day;
   double sum;
-  int count;
+  std::uint32_t count;
   Sensor sensor;
 };
 
@@ -39,7 +39,7 @@ template <class Visit>
 void for_each_minute(const RankedTracks& tracks, const Clock& clock, const Visit& visit) {
   std::map<Track::HourStart, std::bitset<60>> taken;
   for (const auto& [sensor, track] : tracks) {
-    for (const auto& [start, hour] : track->hours()) {
+    track->for_each_hour([&](Track::HourStart start, const Track::Hour& hour) {
       std::bitset<60>& done = taken[start];
       const auto local = std::chrono::floor<std::chrono::minutes>(clock.local({start, hour.offset}));
       for (int i = 0; i < 60; ++i) {
@@ -49,7 +49,7 @@ void for_each_minute(const RankedTracks& tracks, const Clock& clock, const Visit
         const Day day = day_of(time);
         visit(SettledMinute{day, static_cast<std::size_t>((time - day).count()), hour.sums[i], hour.counts[i], sensor});
       }
-    }
+    });
   }
 }
 
@@ -63,10 +63,10 @@ void add_amounts(Quantity quantity, const RankedTracks& tracks, const Clock& clo
     total = (is_missing(total) ? 0 : total) + minute.sum;
     if (quantity == Quantity::cycling_minutes) series.cycling.set(minute.of_day);
     if (quantity != Quantity::steps || minute.sensor == Sensor::summary) return;
-    series.steps.resize(minutes_per_day);
-    series.steps[minute.of_day] += static_cast<float>(minute.sum);
+    series.has_steps = true;
     if (minute.sensor == Sensor::watch_minutes || minute.sensor == Sensor::watch_hours) ++series.listed_minutes;
     if (minute.sum == 0) return;
+    series.steps.emplace_back(minute.of_day, minute.sum);
     series.step_sensor = std::max(series.step_sensor, minute.sensor);
     series.hourly_steps |= minute.sensor == Sensor::watch_hours;
   });
@@ -110,6 +110,12 @@ MinuteFlags worn_minutes(const MinuteFlags& pulse) {
 }
 
 }  // namespace
+
+std::vector<float> DaySeries::steps_by_minute() const {
+  std::vector<float> all(minutes_per_day);
+  for (const auto& [minute, count] : steps) all[minute] += count;
+  return all;
+}
 
 std::map<Day, DaySeries> series_by_day(std::span<const WearLog* const> logs, const Clock& clock) {
   std::map<Day, DaySeries> days;

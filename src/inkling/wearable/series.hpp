@@ -12,8 +12,9 @@ namespace inkling {
 /// What the tracks say of one local day, each minute by the best sensor that covered it.
 struct DaySeries {
   Totals totals;
-  /// By the clock, so that the hour that repeats when clocks go back is added to its twin. Empty without steps.
-  std::vector<float> steps;
+  bool has_steps = false;
+  /// The minutes of the clock that have any, with their steps.
+  std::vector<std::pair<std::uint32_t, float>> steps;
   /// The least trusted sensor behind any of the steps, and whether any came as hourly totals.
   Sensor step_sensor = Sensor::watch_minutes;
   bool hourly_steps = false;
@@ -23,6 +24,9 @@ struct DaySeries {
   /// Minutes with a heart-rate reading, and those that the readings show as worn.
   MinuteFlags pulse;
   MinuteFlags worn;
+
+  /// The hour that repeats when clocks go back is added to its twin.
+  std::vector<float> steps_by_minute() const;
 };
 
 std::map<Day, DaySeries> series_by_day(std::span<const WearLog* const> logs, const Clock& clock);

@@ -50,12 +50,23 @@ class HealthExport {
       if (element.attribute("workoutActivityType").ends_with("Cycling")) read_ride(element);
     } else if (element.name == "Record") {
       const std::string_view type = element.attribute("type");
-      if (const auto quantity = healthkit_quantity(type)) read_quantity(element, *quantity);
+      last_quantity_ = healthkit_quantity(type);
+      if (last_quantity_) read_quantity(element, *last_quantity_);
       if (type == "HKCategoryTypeIdentifierSleepAnalysis") read_sleep(element);
     }
   }
 
   LogWriter& writer() { return writer_; }
+
+  /// Records come by type, so the type at the cut may lack a second device's share of every day.
+  void forget_type_at_the_cut() {
+    auto& tracks = writer_.log().tracks;
+    const auto at_the_cut = [&](const auto& track) { return std::get<Quantity>(track.first) == last_quantity_; };
+    const bool may_have_two_devices = !std::ranges::all_of(tracks, at_the_cut);
+    if (!may_have_two_devices) return;
+    std::erase_if(tracks, at_the_cut);
+    writer_.log().shows_steps &= last_quantity_ != Quantity::steps;
+  }
 
   /// Whether all records have one offset, although clocks with that offset changed somewhere in their time.
   bool may_hide_a_clock_change() {
@@ -69,7 +80,7 @@ class HealthExport {
     };
     for (const SleepRecord& record : writer_.log().sleep) add(record.start.utc, record.start.offset);
     for (const auto& [key, track] : writer_.log().tracks)
-      for (const auto& [start, hour] : track.hours()) add(start, hour.offset);
+      track.for_each_hour([&](Track::HourStart start, const Track::Hour& hour) { add(start, hour.offset); });
     return offsets.size() == 1 && clocks_changed_somewhere(first, last, *offsets.begin());
   }
 
@@ -143,6 +154,7 @@ class HealthExport {
   Clock clock_;
   LogWriter writer_;
   Quality* quality_;
+  std::optional<Quantity> last_quantity_;
 };
 
 /// By content: the file's name is in the phone's language, and the DTD can push the root out of the head.
@@ -156,6 +168,7 @@ std::vector<Recording> read_apple_health(const File& file, const Source& source,
   const XmlDamage damage = read_xml(file, {.start = [&](const XmlElement& element) { health.read(element); }});
   quality.drop("damaged XML", damage.skipped);
   if (damage.truncated) {
+    health.forget_type_at_the_cut();
     quality.warnings.insert("An Apple Health export is cut short, so later records are missing. Export it again.");
   }
   if (source.timezone.empty() && health.may_hide_a_clock_change()) {
