@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
+import spanish from "../../web/participant/languages/es.json" with { type: "json" };
 import { desktop, fingers, inspect, openTab, phone, press, seeHeading, simulateMicrophone } from "./collect_pages.js";
-import { enrol, exported, jsonOf, openStudy, rowsOf, serve, sleep, until } from "./collect_support.js";
+import { enrol, exported, jsonOf, openStudy, rowsOf, serve, sleep, typing, until } from "./collect_support.js";
 import { inkling, launch, needsBrowser, scratch } from "./support.js";
 
 describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () => {
@@ -106,6 +107,56 @@ describe("a participant's mishaps", { ...needsBrowser, timeout: 600_000 }, () =>
     await page.reload();
     await page.getByText("has been asked to delete").waitFor();
     assert.equal((await record(id)).state, "wants_erasure");
+  });
+
+  test("keys typed during a stop are refused, though the person rejoins at once", async () => {
+    const { page, id, ask, consent } = await arrive();
+    await pressAll(page, "Stop taking part", "Stop, and let the study keep my data");
+    await seeHeading(page, "You have stopped");
+    const typedWhileStopped = typing("copy", 1);
+    await sleep(50);
+    await consent();
+    await page.reload();
+    await page.getByRole("button", { name: "Go to the next task" }).waitFor();
+    assert.equal((await ask("PUT", "/uploads/late", typedWhileStopped)).status, 403);
+    assert.deepEqual((await record(id)).tasks, []);
+  });
+
+  test("work whose acknowledgement was lost or contested leaves no error behind", async () => {
+    const { page, id } = await arrive();
+    await begin(page, "the");
+    await page.route("**/uploads/*", async (route) => {
+      await route.fetch();
+      await route.fulfill({ status: 409, json: { error: "Another upload has this id." } });
+    });
+    await pressAll(page, "Finish", "Finish");
+    await page.getByText("has been sent").waitFor();
+    assert.equal((await record(id)).tasks[0].sittings, 1);
+  });
+
+  test("a dead link is explained in the study's language", async () => {
+    const { page, id } = await arrive({ language: "es" });
+    await page.getByText(id).waitFor();
+    await jsonOf(api("DELETE", `/participants/${id}/link`));
+    await page.reload();
+    await seeHeading(page, spanish["bad_link.title"]);
+  });
+
+  test("a recording that could not be sent outlasts the page", async () => {
+    const tasks = { ...without("copy", "picture", "conversation", "sentence", "writing"), vowel: { on: true } };
+    const { page, id } = await arrive({ tasks });
+    await simulateMicrophone(page, 150);
+    await page.route("**/voice/vowel", (route) => route.abort());
+    await pressAll(page, "Go to the next task", "I agree to be recorded", "Start recording");
+    await page.waitForFunction(() => document.querySelector("meter").value > 0);
+    await sleep(3000);
+    await press(page, "Finish");
+    await page.getByRole("button", { name: "Try again" }).waitFor();
+    await page.reload();
+    await page.unroute("**/voice/vowel");
+    await press(page, "Go to the next task");
+    await seeHeading(page, "All done for today");
+    assert.equal((await record(id)).files.length, 1);
   });
 
   test("a revoked link is named as the cause", async () => {

@@ -108,6 +108,22 @@ TEST_F(Keeping, ARestoreAppliesLaterErasuresStopsAndRevocations) {
   EXPECT_THAT(copies, ::testing::AllOf(HasSubstr(zip.filename().string()), HasSubstr(later)));
 }
 
+TEST_F(Keeping, ARestoreAppliesALaterRefusalToBeRecorded) {
+  set_study({{"tasks", {{"vowel", {{"on", true}}}}}});
+  const Person person = join();
+  as(person, "POST", "/api/me/voice", {{"agreed", true}, {"text", view_of(person)["wording"]["voice.consent"]}});
+  const std::filesystem::path zip = download("/api/backup");
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  as(person, "POST", "/api/me/voice", {{"agreed", false}});
+
+  restore(zip);
+  EXPECT_EQ(view_of(person)["voice_agreed"], true);
+  const std::filesystem::path restored = site_->store.folder();
+  std::filesystem::copy(folder() / "withdrawals.json", restored, std::filesystem::copy_options::overwrite_existing);
+  restart(restored);
+  EXPECT_EQ(view_of(person)["voice_agreed"], false);
+}
+
 TEST_F(Keeping, ErasureReachesAnUploadThatHasStalled) {
   const Person person = join();
   midway_ = [&] {

@@ -156,7 +156,7 @@ function startTask(task) {
     }
     showNext(end === "finished", end === "offline" ? say("needs_connection") : "");
   };
-  return spoken ? doVoiceTask(task, view.voice_agreed, leave) : doTask(task, shelf, outbox, leave);
+  return spoken ? doVoiceTask(task, view.voice_agreed, shelf, leave) : doTask(task, shelf, outbox, leave);
 }
 
 function nextVisit() {

@@ -45,6 +45,31 @@ export class Shelf {
 
   clear(start = "") {
     for (const [name] of this.under(start)) this.remove(name);
+    if ("draft/".startsWith(start)) globalThis.caches?.delete(this.#prefix).catch(() => {});
+  }
+
+  /** A draft that is too large for the other storage. Says whether it would survive a reload. @param {string} name @param {Blob} sound */
+  putSound(name, sound) {
+    return this.#withSounds((sounds) => sounds.put(name, new Response(sound)).then(() => true));
+  }
+
+  /** @param {string} name */
+  getSound(name) {
+    return this.#withSounds(async (sounds) => (await sounds.match(name))?.blob());
+  }
+
+  /** @param {string} name */
+  removeSound(name) {
+    return this.#withSounds((sounds) => sounds.delete(name));
+  }
+
+  /** @template Result @param {(sounds: Cache) => Promise<Result>} use */
+  async #withSounds(use) {
+    try {
+      return await use(await caches.open(this.#prefix));
+    } catch {
+      return undefined;
+    }
   }
 }
 

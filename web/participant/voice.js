@@ -1,5 +1,6 @@
 import { element, paragraph } from "../shared/dom.js";
 import { faultOf, listen, secondsOf, wavOf } from "./microphone.js";
+import { sittingOf } from "./outbox.js";
 import { button, choices, keepTrying, notice, showStep } from "./screen.js";
 import { ask, fetchPicture } from "./server.js";
 import { say } from "./words.js";
@@ -9,10 +10,10 @@ const longestSeconds = 180;
 
 /**
  * Asks for consent where it has not been given, checks the level, records and sends.
- * @param {import("./view").DueTask} task @param {boolean} agreed
+ * @param {import("./view").DueTask} task @param {boolean} agreed @param {import("./shelf.js").Shelf} shelf
  * @param {(end: "finished" | "declined" | "skipped" | "offline") => void} leave
  */
-export async function doVoiceTask(task, agreed, leave) {
+export async function doVoiceTask(task, agreed, shelf, leave) {
   const picture = task.name === "spoken_picture" ? await fetchPicture() : "";
   if (task.name === "spoken_picture" && !picture) return leave("offline");
   const title = say(`${task.name}.title`);
@@ -43,7 +44,7 @@ export async function doVoiceTask(task, agreed, leave) {
     const finish = () => {
       const fault = faultOf(take);
       if (fault) introduce(say(fault));
-      else send(wavOf(take));
+      else keepAndSend(wavOf(take));
     };
     const leaving = showStep(
       title,
@@ -61,8 +62,15 @@ export async function doVoiceTask(task, agreed, leave) {
     }).catch(() => leaving.aborted || introduce(say("voice.no_microphone")));
   }
 
-  /** Too large for the browser's storage, so the page stays until it is sent. @param {Blob} wav */
-  function send(wav) {
+  /** @param {Blob} wav */
+  async function keepAndSend(wav) {
+    showStep(title);
+    send(wav, Boolean(await shelf.putSound(sittingOf(task), wav)));
+  }
+
+  /** @param {Blob} wav @param {boolean} kept Whether it would outlast the page. */
+  function send(wav, kept) {
+    const forget = () => shelf.removeSound(sittingOf(task));
     let busy = false;
     async function attempt() {
       if (busy) return;
@@ -71,24 +79,27 @@ export async function doVoiceTask(task, agreed, leave) {
       const reply = await response?.json().catch(() => null);
       busy = false;
       if (leaving.aborted || !reply) return;
-      if (reply.stored) leave("finished");
-      else if (response?.status === 400) introduce(say("voice.quiet"));
-      else if ([401, 403, 409, 413].includes(response?.status ?? 0)) leave("declined");
+      if (!reply.stored && ![400, 401, 403, 409, 413].includes(response?.status ?? 0)) return;
+      await forget();
+      if (response?.status === 400) introduce(say("voice.quiet"));
+      else leave(reply.stored ? "finished" : "declined");
     }
     const leaving = showStep(
       title,
-      notice(say("unsaved")),
+      notice(say(kept ? "unsent" : "unsaved")),
       choices(
         button(say("offline.retry"), attempt, "main"),
-        button(say("voice.discard"), () => leave("skipped"), "quiet"),
+        button(say("voice.discard"), () => forget().then(() => leave("skipped")), "quiet"),
       ),
     );
-    addEventListener("beforeunload", (event) => event.preventDefault(), { signal: leaving });
+    addEventListener("beforeunload", (event) => kept || event.preventDefault(), { signal: leaving });
     keepTrying(leaving, attempt);
     attempt();
   }
 
-  if (agreed) introduce();
+  const unsent = agreed && (await shelf.getSound(sittingOf(task)));
+  if (unsent) send(unsent, true);
+  else if (agreed) introduce();
   else
     showStep(
       say("voice.title"),

@@ -89,9 +89,10 @@ HttpResponse post_answer(const Call& call) {
 
 HttpResponse post_voice_consent(const Call& call) {
   const Settings fields = call.fields();
-  return call.change([&](Sql& sql) {
-    answer_voice_consent(sql, call.participant, fields["agreed"].flag_or(false), fields["text"].text_or(""));
-  });
+  const bool agreed = fields["agreed"].flag_or(false);
+  call.write([&](Sql& sql) { answer_voice_consent(sql, call.participant, agreed, fields["text"].text_or("")); });
+  if (!agreed) save_withdrawals(call.site.store);
+  return json_response(Json::object());
 }
 
 HttpResponse put_voice(const Call& call) {

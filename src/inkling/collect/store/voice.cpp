@@ -73,19 +73,20 @@ bool receive_voice(Store& store, const Actor& actor, const std::string& particip
   };
   if (store.database().read(is_known)) return false;
   check_audible(task, wav);
-  const auto held = store.hold();
-  if (store.database().read(is_known)) return false;
-  const WorkFolder work(store.work() / participant);
-  write_durably(work.path() / "received", wav);
   const std::string id = random_code(8);
+  bool is_new = false;
+  // The file is written within the change, so that no erasure can come between the two.
   store.database().write(actor, [&](Sql& sql) {
-    check_voice_due(sql, participant, task);
+    if (is_known(sql)) return;
+    const WorkFolder work(store.work() / participant);
+    write_durably(work.path() / "received", wav);
     move_durably(work.path() / "received", store.files() / participant / id);
     sql.run(
         "INSERT INTO attachments VALUES (?, ?, 'audio', ?, ?, '', ?, ?)",
         {id, participant, task + ".wav", format_day(day_at(now_ms(), load_protocol(sql).zone)), wav.size(), digest});
+    is_new = true;
   });
-  return true;
+  return is_new;
 }
 
 }  // namespace inkling::collect

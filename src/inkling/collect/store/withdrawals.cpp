@@ -15,6 +15,7 @@ Json withdrawals_in(Sql& sql) {
   return {{"erasures", sql.rows("SELECT participant, at_ms FROM erasures")},
           {"dead_links", sql.rows("SELECT * FROM dead_links")},
           {"stops", sql.rows("SELECT stops.*, state FROM stops JOIN participants ON id = participant")},
+          {"voice_refusals", sql.rows("SELECT participant, at_ms FROM voice_consents WHERE NOT agreed")},
           {"copies", sql.rows("SELECT at_ms, actor, action, detail FROM audit WHERE is_copy")}};
 }
 
@@ -40,6 +41,12 @@ void apply_all(Sql& sql, const Json& withdrawals) {
   }
   sql.run("UPDATE participants SET token_hash = NULL WHERE token_hash IN (SELECT token_hash FROM dead_links)");
   for (const Json& stop : withdrawals.at("stops")) apply_stop(sql, stop);
+  for (const Json& refusal : withdrawals.at("voice_refusals")) {
+    sql.run(
+        "INSERT INTO voice_consents SELECT id, ?2, 0, '' FROM participants WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM "
+        "voice_consents WHERE participant = ?1 AND at_ms >= ?2)",
+        {refusal.at("participant"), refusal.at("at_ms")});
+  }
   for (const Json& erasure : withdrawals.at("erasures")) {
     const std::string id = erasure.at("participant");
     if (!sql.value("SELECT 1 FROM participants WHERE id = ?", {id}).is_null()) erase_rows(sql, id, erasure.at("at_ms"));
