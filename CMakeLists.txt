@@ -12,6 +12,9 @@ add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializ
 # The Python module links the same libraries as the program. Hidden symbols keep calls direct, so it costs no speed.
 add_compile_options(-fPIC -fvisibility=hidden)
 
+# Only products and convolutions fuse a multiplication with an addition, so that ties and exact zeros stay so.
+add_compile_options(-ffp-contract=off)
+
 include(cmake/dependencies.cmake)
 include(cmake/program_dependencies.cmake)
 include(cmake/embed.cmake)
@@ -20,15 +23,18 @@ enable_testing()
 
 # A module may include only the modules that it links, so this list is the layering.
 inkling_module(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Eigen3::Eigen PRIVATE TBB::tbb ICU::uc embedded)
+include(cmake/processor.cmake)
 inkling_module(platform PUBLIC base)
 inkling_module(io PUBLIC platform
                PRIVATE ICU::uc ICU::i18n FastFloat::fast_float LibArchive::LibArchive CURL::libcurl
                        LibXml2::LibXml2 tomlplusplus::tomlplusplus PkgConfig::sodium PkgConfig::xxhash
-                       readstat freexl)
+                       readstat)
 target_link_libraries(test_io PRIVATE httplib::httplib LibArchive::LibArchive readstat)
 inkling_module(stats PUBLIC base PRIVATE Boost::headers)
 inkling_module(dataset PUBLIC io stats)
 inkling_module(learn PUBLIC dataset PRIVATE lightgbm)
+set_source_files_properties(src/inkling/learn/network/convolution.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -ffp-contract=fast)
 inkling_module(evaluation PUBLIC learn)
 inkling_module(typing PUBLIC dataset)
 inkling_module(text PUBLIC dataset PRIVATE ICU::uc ICU::i18n)

@@ -36,7 +36,6 @@ requirements:
     - libxml2-devel
     - libarchive 3.8.*
     - readstat 1.1.*
-    - freexl 2.0.*
     - ffmpeg 9.* lgpl*
     - onnxruntime-cpp 1.24.* *cpu
     - libcurl
@@ -54,6 +53,8 @@ requirements:
   run:
     - python
     - pandas >=3
+    - if: x86_64
+      then: _x86_64-microarch-level >=3
     - readstat 1.1.*
     - liblightgbm 4.7.* cpu*
   ignore_run_exports:

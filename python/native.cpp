@@ -11,6 +11,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "inkling/base/parallel.hpp"
+#include "inkling/evaluation/fold_batches.hpp"
 #include "inkling/options/jobs.hpp"
 #include "inkling/report/page.hpp"
 #include "inkling/report/run_output.hpp"
@@ -101,12 +102,16 @@ nb::bytes features_csv(const Arguments& arguments, Watch& watch, const MeasureEl
 
 nb::bytes features(const Arguments& arguments, Watch& watch) { return features_csv(arguments, watch, {}); }
 
+Workers workers_of(const Arguments& arguments, const nb::callable& runner) {
+  return {static_cast<std::size_t>(arguments.integer("batches", 32, 1, 100'000)),
+          [&runner](const std::vector<std::string>& batches) {
+            const nb::gil_scoped_acquire acquired;
+            return from_python(nb::cast<std::vector<nb::bytes>>(runner(to_python(batches))));
+          }};
+}
+
 nb::bytes features_in_batches(const Arguments& arguments, Watch& watch, const nb::callable& runner) {
-  const auto run_batches = [&](const std::vector<std::string>& batches) {
-    const nb::gil_scoped_acquire acquired;
-    return from_python(nb::cast<std::vector<nb::bytes>>(runner(to_python(batches))));
-  };
-  return features_csv(arguments, watch, in_batches(arguments.integer("batches", 32, 1, 100'000), run_batches));
+  return features_csv(arguments, watch, in_batches(workers_of(arguments, runner)));
 }
 
 nb::bytes features_of_batch(const Arguments& arguments, Watch& watch, const nb::bytes& batch) {
@@ -115,11 +120,25 @@ nb::bytes features_of_batch(const Arguments& arguments, Watch& watch, const nb::
       arguments, [&] { return measure_batch(open_input(arguments), features_request_from(arguments), bytes, watch); }));
 }
 
-nb::dict run(const Arguments& arguments, Watch& watch) {
+nb::dict run_with(const Arguments& arguments, Watch& watch, const std::optional<Workers>& workers) {
   return to_python(without_gil(arguments, [&] {
     if (arguments.has("out")) check_run_folder(arguments.text("out"));
-    return run_files(run_study(open_input(arguments), run_options_from(arguments), watch));
+    const Study study = open_input(arguments);
+    RunOptions options = run_options_from(arguments);
+    options.workers = workers;
+    return run_files(run_study(study, options, watch));
   }));
+}
+
+nb::dict run(const Arguments& arguments, Watch& watch) { return run_with(arguments, watch, {}); }
+
+nb::dict run_in_batches(const Arguments& arguments, Watch& watch, const nb::callable& runner) {
+  return run_with(arguments, watch, workers_of(arguments, runner));
+}
+
+nb::bytes folds_of_batch(const Arguments& arguments, Watch& watch, const nb::bytes& batch) {
+  const std::string bytes = from_python(batch);
+  return to_python(without_gil(arguments, [&] { return fit_fold_batch(bytes, watch); }));
 }
 
 /// The files, and the JSON that the report draws.
@@ -144,9 +163,12 @@ nb::bytes score(const Arguments& arguments, Watch& watch) {
   }));
 }
 
-nb::list transcripts(const Arguments& arguments, Watch& watch) {
+nb::list transcripts(const Arguments& arguments, Watch& watch, std::size_t batch, std::size_t batches) {
   return to_python(without_gil(arguments, [&] {
-    const auto paths = transcribe(arguments.paths("INPUT"), transcribe_options_from(arguments), watch);
+    TranscribeOptions options = transcribe_options_from(arguments);
+    options.batch = batch;
+    options.batches = batches;
+    const auto paths = transcribe(arguments.paths("INPUT"), options, watch);
     return std::vector<std::string>(paths.begin(), paths.end());
   }));
 }
@@ -168,11 +190,12 @@ std::pair<nb::bytes, nb::bytes> read_model(const Arguments& arguments) {
 /// For each keyword of a job: what the help calls its value (nothing for a flag), whether it takes several, and whether
 /// commas part them.
 nb::dict parameters(const std::string& job) {
-  static const std::map<std::string, std::vector<Parameter>> jobs{{"features", features_parameters({{"batches", "N"}})},
-                                                                  {"score", score_parameters({{"model", "FILE"}})},
-                                                                  {"run", run_parameters({{"out", "DIR"}})},
-                                                                  {"transcribe", transcribe_parameters()},
-                                                                  {"track", track_parameters({{"out", "DIR"}})}};
+  static const std::map<std::string, std::vector<Parameter>> jobs{
+      {"features", features_parameters({{"batches", "N"}})},
+      {"score", score_parameters({{"model", "FILE"}})},
+      {"run", run_parameters({{"out", "DIR"}, {"batches", "N"}})},
+      {"transcribe", transcribe_parameters()},
+      {"track", track_parameters({{"out", "DIR"}})}};
   nb::dict all;
   for (const Parameter& one : jobs.at(job)) {
     const bool several = one.count != Parameter::Count::one || one.value == "INPUT";
@@ -223,6 +246,8 @@ void define(nb::module_& module) {
   module.def("features_in_batches", features_in_batches);
   module.def("features_of_batch", features_of_batch);
   module.def("run", run);
+  module.def("run_in_batches", run_in_batches);
+  module.def("folds_of_batch", folds_of_batch);
   module.def("track", track);
   module.def("score", score);
   module.def("transcribe", transcripts);

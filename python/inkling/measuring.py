@@ -1,28 +1,13 @@
-import os
-import uuid
-from collections.abc import Callable
-from time import sleep
-from typing import Any, Protocol, Unpack
+from functools import partial
+from typing import Unpack
 
 import pandas as pd
 
 from inkling import _native
-from inkling._call import POLL_SECONDS, Call, perform
+from inkling._call import Call, perform
 from inkling._frames import from_csv
-from inkling.errors import UsageError
+from inkling._spread import Executor, Spread, refuse_batches_alone
 from inkling.options import FeaturesOptions, Input
-
-
-class Future(Protocol):
-    def done(self) -> bool: ...
-    def cancel(self) -> object: ...
-    def result(self) -> Any: ...
-
-
-class Executor(Protocol):
-    """Such as those of `concurrent.futures`, or a Dask client."""
-
-    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Future: ...
 
 
 def features(inputs: Input, *, executor: Executor | None = None, **options: Unpack[FeaturesOptions]) -> pd.DataFrame:
@@ -33,51 +18,20 @@ def features(inputs: Input, *, executor: Executor | None = None, **options: Unpa
     the files at the same paths.
     """
     call = Call.of("features", options, inputs=inputs)
-    if executor is not None:
-        spread = Spread(executor, call)
-        table = perform(spread.features, call, spread.warnings)
-    elif "batches" in call.values:
-        raise UsageError("batches= divides the work for an executor=, which is missing.")
-    else:
+    refuse_batches_alone(options.get("batches"), executor)
+    if executor is None:
         table = perform(_native.features, call)
+    else:
+        spread = Spread(executor, measure_batch, call)
+        table = perform(
+            lambda arguments, watch: _native.features_in_batches(arguments, watch, partial(spread.results, watch)),
+            call,
+            spread.warnings,
+        )
     by = options.get("by")
     # A plain table keeps its own rows, which are recordings where a person has several.
     return from_csv(table, ["participant", "recording" if options.get("id") and by not in {"day", "week"} else by])
 
 
-def measure_batch(call: Call, batch: bytes, _unique: str) -> tuple[bytes, list[bytes]]:
-    """A worker's task. Dask reuses the result of a task with the same arguments, though the files may have changed."""
-    watch = _native.Watch()
-    return _native.features_of_batch(call.arguments(), watch, batch), watch.warnings()
-
-
-class Spread:
-    def __init__(self, executor: Executor, call: Call) -> None:
-        self.executor = executor
-        self.warnings: list[bytes] = []
-        # Workers have working folders of their own.
-        self.call = Call(dict(call.values), call.held)
-        for key in ({"INPUT", "dictionary"} & call.values.keys()) - call.held.keys():
-            self.call.values[key] = [os.path.join(os.getcwdb(), path) for path in call.values[key]]
-
-    def features(self, arguments: _native.Arguments, watch: _native.Watch) -> bytes:
-        return _native.features_in_batches(arguments, watch, lambda batches: self.measure(batches, watch))
-
-    def measure(self, batches: list[bytes], watch: _native.Watch) -> list[bytes]:
-        futures: list[Future] = []
-        results = []
-        try:
-            futures.extend(self.executor.submit(measure_batch, self.call, b, uuid.uuid4().hex) for b in batches)
-            for future in futures:
-                while not future.done():
-                    if watch.stopped():
-                        raise InterruptedError
-                    sleep(POLL_SECONDS)
-                result, warnings = future.result()
-                results.append(result)
-                self.warnings += warnings
-        finally:
-            for future in futures:
-                if not future.done():
-                    future.cancel()
-        return results
+def measure_batch(arguments: _native.Arguments, watch: _native.Watch, batch: bytes) -> bytes:
+    return _native.features_of_batch(arguments, watch, batch)

@@ -46,6 +46,7 @@ class FeaturesOptions(ScoreOptions, total=False):
 
 
 class RunOptions(StudyOptions, total=False):
+    batches: int | None
     recipe: AnyPath | None
     seed: int | None
     permutations: int | None

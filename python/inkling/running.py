@@ -1,5 +1,5 @@
 import warnings
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypedDict, Unpack, cast
 
 import pandas as pd
@@ -8,6 +8,7 @@ from inkling import _native
 from inkling._call import Call, perform
 from inkling._frames import from_csv
 from inkling._report import Report
+from inkling._spread import Executor, Spread, refuse_batches_alone
 from inkling.errors import DataWarning
 from inkling.model import Model
 from inkling.options import AnyPath, Input, RunOptions
@@ -62,13 +63,29 @@ class Results(Report):
         return from_csv(self._files[name], ["participant", self.results["flow"]["row_unit"], *labels])
 
 
-def run(inputs: Input, *, out: AnyPath | None = None, **options: Unpack[RunOptions]) -> Results:
+def run(
+    inputs: Input, *, out: AnyPath | None = None, executor: Executor | None = None, **options: Unpack[RunOptions]
+) -> Results:
     """Evaluates a recipe on a study. With `out`, writes the files.
 
-    A DataFrame or plain table needs `id` and `outcome`, and its other columns are the measures.
+    A DataFrame or plain table needs `id` and `outcome`, and its other columns are the measures. With an `executor`,
+    its workers fit the folds and permutations.
     """
-    files = perform(_native.run, Call.of("run", options, inputs=inputs, out=out))
+    call = Call.of("run", options, inputs=inputs, out=out)
+    refuse_batches_alone(options.get("batches"), executor)
+    if executor is None:
+        files = perform(_native.run, call)
+    else:
+        # A batch holds its rows, so a worker needs none of the files.
+        spread = Spread(executor, fit_batch, Call({key: call.values[key] for key in call.values.keys() & {"threads"}}))
+        files = perform(
+            lambda arguments, watch: _native.run_in_batches(arguments, watch, partial(spread.results, watch)), call
+        )
     results = Results(files, files["results.json"])
     if out is not None:
         results.save(out)
     return results
+
+
+def fit_batch(arguments: _native.Arguments, watch: _native.Watch, batch: bytes) -> bytes:
+    return _native.folds_of_batch(arguments, watch, batch)

@@ -41,7 +41,7 @@ void print_parse(const Arguments& arguments, Console& console) {
   if (text.find('\0') != std::string::npos)
     throw DataError({file.name()}, "This is not plain text. Save it as a .txt file.");
   const std::vector<text::Sentence> sentences =
-      arguments.has("lines") ? parse_each_line(parser, text) : parser.parse(text);
+      arguments.has("lines") ? parse_each_line(parser, text) : parser.parse(text, console);
   if (sentences.empty()) throw DataError({file.name()}, "The file is empty. Give a file that holds text.");
   console.print(text::write_conllu(sentences));
 }

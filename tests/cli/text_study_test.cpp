@@ -54,6 +54,26 @@ TEST(TextStudy, AModelScoresItsOwnLanguageAndNoOther) {
     EXPECT_THAT(score(text), AllOf(HasSubstr("N1,"), Not(HasSubstr("not on text"))));
 }
 
+TEST(TextStudy, ATextInAnotherLanguageIsLeftOut) {
+  const RunFolder folder;
+  const auto texts = [](int person) {
+    return std::vector{said_times(person + 2, story_in.at(person == 3 ? "de" : "en"))};
+  };
+  ASSERT_EQ(run_texts(folder, texts).status, 0);
+  EXPECT_THAT(contents(folder.path() / "out/features.csv"), AllOf(HasSubstr("P2,"), Not(HasSubstr("P3,"))));
+  EXPECT_THAT(contents(folder.path() / "out/results.json"), HasSubstr("only texts in another language"));
+}
+
+TEST(TextStudy, ANoteAmongOtherDataIsNobodysText) {
+  const RunFolder folder;
+  for (const char* name : {"data/A.csv", "data/B.csv", "data/C.csv"})
+    folder.write(name, "key,press_ms,release_ms\na,0,90\nb,200,280\n");
+  folder.write("data/notes.txt", "The second laptop was replaced in March.");
+  folder.write("data/A.txt", "I walked to the market.");
+  EXPECT_THAT(run_program({"features", "data", "--set", "lexical"}, folder.path()).out,
+              AllOf(HasSubstr("\nA,"), Not(HasSubstr("notes"))));
+}
+
 TEST(TextStudy, AModelNeedsTheDictionaryThatItWasTrainedWith) {
   const RunFolder folder;
   run_texts(folder, [](int person) { return std::vector{said_times(person + 1, "We walked. ") + "They ran."}; });

@@ -13,7 +13,7 @@ Eigen::MatrixXf whole_numbers(Index rows, Index columns, Random& random) {
   return values;
 }
 
-TEST(Product, EveryKernelAddsTheProductOfPlainAndTransposedFactorsAndNothingElse) {
+TEST(Product, AddsTheProductOfPlainAndTransposedFactorsAndNothingElse) {
   Random random(1);
   for (const auto& [rows, depth, columns] : {std::array{1, 1, 1}, {7, 3, 5}, {32, 9, 8}, {51, 200, 13}, {4, 0, 2}}) {
     const Eigen::MatrixXf left = whole_numbers(rows, depth, random);
@@ -23,14 +23,13 @@ TEST(Product, EveryKernelAddsTheProductOfPlainAndTransposedFactorsAndNothingElse
     const Eigen::MatrixXf start = whole_numbers(rows + 2, columns + 2, random);
     Eigen::MatrixXf expected = start;
     expected.block(1, 1, rows, columns) += left.lazyProduct(right);
-    for (const ProductKernel kernel : product_kernels()) {
-      for (const Factor& first : {Factor(left), Factor(turned_left.transpose())}) {
-        for (const Factor& second : {Factor(right), Factor(turned_right.transpose())}) {
-          Eigen::MatrixXf sum = start;
-          Eigen::Ref<Eigen::MatrixXf> middle = sum.block(1, 1, rows, columns);
-          kernel(first, second, middle);
-          EXPECT_TRUE(sum == expected) << rows << " by " << depth << " by " << columns;
-        }
+
+    for (const Factor& first : {Factor(left), Factor(turned_left.transpose())}) {
+      for (const Factor& second : {Factor(right), Factor(turned_right.transpose())}) {
+        Eigen::MatrixXf sum = start;
+        Eigen::Ref<Eigen::MatrixXf> middle = sum.block(1, 1, rows, columns);
+        add_product(first, second, middle);
+        EXPECT_TRUE(sum == expected) << rows << " by " << depth << " by " << columns;
       }
     }
   }

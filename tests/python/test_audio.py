@@ -1,11 +1,18 @@
 import json
 import os
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
 
 import inkling
 from conftest import program, with_warnings
+
+needs_whisper = pytest.mark.skipif(
+    not {"INKLING_DATA", "INKLING_WHISPER"} <= os.environ.keys(),
+    reason="needs INKLING_DATA, and INKLING_WHISPER as a folder from `inkling download whisper-tiny`",
+)
 
 
 def test_recordings_give_a_row_for_each_person():
@@ -21,10 +28,7 @@ def test_a_folder_without_a_model_is_refused():
         inkling.transcribe("a.wav", model=".", out="words")
 
 
-@pytest.mark.skipif(
-    not {"INKLING_DATA", "INKLING_WHISPER"} <= os.environ.keys(),
-    reason="needs INKLING_DATA, and INKLING_WHISPER as a folder from `inkling download whisper-tiny`",
-)
+@needs_whisper
 def test_a_recording_gives_words_and_language_measures():
     sound = Path(os.environ["INKLING_DATA"], "speech/read/61-70968-0000.flac")
     model = os.environ["INKLING_WHISPER"]
@@ -34,3 +38,14 @@ def test_a_recording_gives_words_and_language_measures():
     table, noticed = with_warnings(inkling.features, sound, recogniser=model, language="en", set="lexical")
     assert table["words"][0] == pytest.approx(17, abs=1)
     assert any("recognised from sound" in message for message in noticed)
+
+
+@needs_whisper
+def test_worker_processes_transcribe_as_one_process_does():
+    sounds = sorted(Path(os.environ["INKLING_DATA"], "speech/read").glob("*.flac"))[:3]
+    options = {"model": os.environ["INKLING_WHISPER"], "language": "en", "threads": 1}
+    alone = inkling.transcribe(sounds, out="alone", **options)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        spread = inkling.transcribe(sounds, out="spread", executor=pool, batches=4, **options)
+    assert spread == [Path("spread", file.name) for file in alone]
+    assert [file.read_text() for file in spread] == [file.read_text() for file in alone]

@@ -2,6 +2,7 @@ import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client
@@ -115,3 +116,47 @@ def test_takes_a_standard_executor_and_more_batches_than_people():
     write_study()
     with ThreadPoolExecutor(2) as pool:
         assert_as_in_one_process(pool, ".", batches=100)
+
+
+def assert_same_results(executor, inputs, **options):
+    alone, _ = with_warnings(inkling.run, inputs, **options)
+    spread, _ = with_warnings(inkling.run, inputs, executor=executor, batches=4, **options)
+    assert spread.results == alone.results
+    pd.testing.assert_frame_equal(spread.predictions, alone.predictions, check_exact=True)
+
+
+def small_table():
+    draw = np.random.default_rng(1)
+    table = pd.DataFrame(draw.normal(size=(40, 5)), columns=list("abcde"))
+    return table.assign(id=[f"P{i}" for i in range(40)], case=(table["a"] + draw.normal(size=40) > 0).astype(int))
+
+
+def test_dask_fits_folds_and_permutations_as_one_process_does(cluster, study):
+    Path("few.toml").write_text(
+        "data.sets = ['windows', 'lexical', 'words']\nprotocol = { folds = 2, repeats = 2, inner_folds = 2 }\n"
+        "[[models]]\nname = 'all'\nsteps = ['motor_indices', 'tfidf', 'impute', 'forest']\n"
+    )
+    assert_same_results(cluster, study, recipe="few.toml", permutations=3)
+
+
+class Killer:
+    """Makes the worker that takes the third task die in it, once."""
+
+    def __init__(self, client):
+        self.client, self.tasks, self.mark = client, 0, Path("killed").absolute()
+
+    def submit(self, function, *arguments):
+        def dying(mark=self.mark):
+            if not mark.exists():
+                mark.touch()
+                os.kill(os.getpid(), 9)
+            return function(*arguments)
+
+        self.tasks += 1
+        return self.client.submit(dying) if self.tasks == 3 else self.client.submit(function, *arguments)
+
+
+def test_a_killed_worker_changes_no_result(cluster):
+    killer = Killer(cluster)
+    assert_same_results(killer, small_table(), id="id", outcome="case", positive=1, permutations=19)
+    assert killer.mark.exists()

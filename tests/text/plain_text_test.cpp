@@ -73,8 +73,8 @@ TEST(Dialogue, LabelsAreReadAsTranscribersWriteThem) {
   for (const char* talk :
        {"I: Well?\nP: We left.", "interviewer: Well?\np: We left.", "[00:00:01] I: Well?\n[00:00:04] P: We left.",
         "I (0:01): Well?\nP (0:04):\nWe left.", "Tom   0:01\nWell?\n\nP   0:04\nWe left.\nTom stopped transcription",
-        "I:\tWell?\nP:We left.", "INV\tWell?\nP\tWe left.", "**I**: Well?\n**P**: We left.",
-        "0:0:1.0 --> 0:0:2.5\nTom\nWell?\n0:0:3.0 --> 0:0:4.0\nP\nWe left."}) {
+        "I:\tWell?\nP:We left.", "I\u00A0(0:01): Well?\nP\u00A0(0:04): We left.", "INV\tWell?\nP\tWe left.",
+        "**I**: Well?\n**P**: We left.", "0:0:1.0 --> 0:0:2.5\nTom\nWell?\n0:0:3.0 --> 0:0:4.0\nP\nWe left."}) {
     EXPECT_EQ(said(talk, english(R"({"speaker": "P"})")), "we left") << talk;
     EXPECT_THAT(error_of([&] { said(talk); }), HasSubstr("several speakers")) << talk;
   }

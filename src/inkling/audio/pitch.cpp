@@ -59,7 +59,7 @@ class CandidateFinder {
     std::vector<Candidate> found{{.score = voicing_threshold + 2}};
     const int first = centre - pitch_window / 2;
     if (first < 0 || first + pitch_window > std::ssize(samples)) return found;
-    const auto raw = signal_at(samples, first, pitch_window);
+    const Signal raw = signal_at(samples, first, pitch_window);
     frame_ = (raw - raw.mean()) * window_;
     const float loudness = frame_.segment((pitch_window - longest_lag) / 2, longest_lag).abs().maxCoeff() / peak;
     found[0].score = voicing_threshold + std::max(0.0F, 2 - loudness * (1 + voicing_threshold) / silence_threshold);
@@ -115,7 +115,7 @@ double harmonicity_at(std::span<const float> samples, int centre, float peak) {
   constexpr float faint = 0.1F;
   const int first = centre - longest_lag;
   if (first < 0 || first + longest_lag + lags > std::ssize(samples)) return missing;
-  const auto raw = signal_at(samples, first, longest_lag + lags);
+  const Signal raw = signal_at(samples, first, longest_lag + lags);
   const Signal near = raw - raw.mean();
   const float loudness = near.segment(longest_lag / 2, longest_lag).abs().maxCoeff() / peak;
   if (loudness < faint) return missing;

@@ -35,7 +35,7 @@ Sound::Sound(File file, Mix mix) : file_(std::move(file)), mix_(mix) {
     waiting.insert(waiting.end(), piece.begin(), piece.end());
     std::size_t used = 0;
     for (; used + frame_samples <= waiting.size(); used += frame_samples) {
-      const Eigen::Map<const Eigen::ArrayXf> frame(&waiting[used], frame_samples);
+      const Eigen::ArrayXf frame = Eigen::Map<const Eigen::ArrayXf>(&waiting[used], frame_samples);
       // A microphone's steady offset is no sound.
       offset += (frame.mean() - offset) * (levels_.empty() ? 1 : 0.2F);
       levels_.push_back((frame - offset).square().mean());

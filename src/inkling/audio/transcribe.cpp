@@ -107,8 +107,11 @@ std::map<fs::path, File> recordings_among(const std::vector<fs::path>& inputs) {
 
 std::vector<fs::path> transcribe(const std::vector<fs::path>& inputs, const TranscribeOptions& options,
                                  Progress& progress) {
-  const std::map<fs::path, File> by_name = recordings_among(inputs);
-  const std::vector<std::pair<fs::path, File>> recordings(by_name.begin(), by_name.end());
+  std::vector<std::pair<fs::path, File>> recordings;
+  for (std::size_t turn = 0; const auto& named : recordings_among(inputs)) {
+    if (turn++ % options.batches == options.batch) recordings.emplace_back(named);
+  }
+  if (recordings.empty()) return {};
   check_output(options.out, {});
   audio::Recogniser::open(options.model);
   Source source{.language = options.language,

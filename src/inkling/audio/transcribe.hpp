@@ -17,6 +17,9 @@ struct TranscribeOptions {
   /// The participant's, from 1. With 0, everyone's words are written.
   int channel = 0;
   std::string out;
+  /// For one of several workers, who take the recordings in turn.
+  std::size_t batch = 0;
+  std::size_t batches = 1;
 };
 
 /// Writes NAME.json for each recording, as soon as it is done, and gives their paths. One that is there already, and

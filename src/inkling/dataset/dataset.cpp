@@ -3,6 +3,25 @@
 #include <unordered_map>
 
 namespace inkling {
+namespace {
+
+/// For each row, its person's place in order of first appearance. Every fit asks, and its rows are nearly always
+/// sorted.
+std::vector<std::size_t> positions_of(std::span<const Participant> participants) {
+  std::vector<std::size_t> positions(participants.size());
+  const bool sorted = std::ranges::is_sorted(participants);
+  std::unordered_map<Participant, std::size_t> known;
+  for (std::size_t row = 0; row < positions.size(); ++row) {
+    if (!sorted) {
+      positions[row] = known.try_emplace(participants[row], known.size()).first->second;
+    } else if (row > 0) {
+      positions[row] = positions[row - 1] + (participants[row] != participants[row - 1] ? 1 : 0);
+    }
+  }
+  return positions;
+}
+
+}  // namespace
 
 Predictors Predictors::take_rows(std::span<const Index> rows) const {
   Predictors taken{.participants = pick(participants, rows), .columns = columns};
@@ -39,22 +58,17 @@ Dataset Dataset::take_rows(std::span<const Index> rows) const {
 }
 
 std::vector<Indices> rows_by_participant(std::span<const Participant> participants) {
-  std::unordered_map<Participant, std::size_t> position;
-  std::vector<Indices> people;
-  for (Index row = 0; row < std::ssize(participants); ++row) {
-    const auto [entry, first] = position.try_emplace(participants[row], people.size());
-    if (first) people.emplace_back();
-    people[entry->second].push_back(row);
-  }
+  const std::vector<std::size_t> positions = positions_of(participants);
+  std::vector<Indices> people(positions.empty() ? 0 : std::ranges::max(positions) + 1);
+  for (Index row = 0; row < std::ssize(participants); ++row) people[positions[row]].push_back(row);
   return people;
 }
 
 Vector participant_weights(std::span<const Participant> participants) {
-  Vector weights(std::ssize(participants));
-  for (const Indices& rows : rows_by_participant(participants)) {
-    for (const Index row : rows) weights[row] = 1.0 / static_cast<double>(rows.size());
-  }
-  return weights;
+  const std::vector<std::size_t> positions = positions_of(participants);
+  std::vector<double> rows(positions.size());
+  for (const std::size_t position : positions) ++rows[position];
+  return Vector::NullaryExpr(std::ssize(positions), [&](Index row) { return 1 / rows[positions[row]]; });
 }
 
 Vector balanced_weights(const Dataset& data) {

@@ -44,6 +44,9 @@ struct Recording {
   }
 };
 
+/// The note of a recording that is clearly in another language than the one stated for it.
+inline constexpr const char* in_another_language = "in another language";
+
 /// What reading set aside. Reasons and warnings reach the report, so they hold no ids, speakers, paths or content.
 struct Quality {
   /// Lines or records, by reason: {"duplicate", 12}.
@@ -79,6 +82,8 @@ struct Format {
   std::vector<Recording> (*read)(const File& file, const Source& source, Quality& quality);
   /// For formats whose files each hold one person and are named after them, so that people can be read one by one.
   std::string (*participant_of)(const File& file) = nullptr;
+  /// Optional. True for a file that can be seen, without reading it, not to say whose it is.
+  bool (*anonymous)(const File& file) = nullptr;
 };
 
 struct Feature {

@@ -5,6 +5,7 @@
 
 #include "inkling/base/missing.hpp"
 #include "inkling/base/parallel.hpp"
+#include "inkling/evaluation/fold_batches.hpp"
 #include "inkling/stats/summary.hpp"
 
 namespace inkling {
@@ -39,6 +40,21 @@ Fold score_fold(const Trained& model, const Dataset& data, const Units& units, c
   fold.probabilities = model.calibration.probabilities(fold.scores);
   fold.calls = model.calibration.calls(fold.scores);
   return fold;
+}
+
+Evaluation awaiting_folds(const PlannedRows& planned) {
+  Evaluation evaluation{.units = units_of(planned.data), .inflation = count_splits(planned.plan) == 1 ? 1.0 : 2.0};
+  double tested = 0;
+  double trained_on = 0;
+  for (const std::vector<Split>& splits : planned.plan) {
+    evaluation.repeats.emplace_back(splits.size());
+    for (const Split& split : splits) {
+      tested += static_cast<double>(split.test.size());
+      trained_on += static_cast<double>(split.train.size());
+    }
+  }
+  evaluation.test_to_train = tested / trained_on;
+  return evaluation;
 }
 
 Matrix pool_folds(const Evaluation& evaluation, Matrix Fold::* member, std::span<const std::vector<Fold>> repeats) {
@@ -83,30 +99,42 @@ Trained train(const Step& model, const Dataset& training, const Protocol& protoc
 
 Random fold_stream(Random random, std::size_t repeat, std::size_t fold) { return random.fork(repeat).fork(fold); }
 
-Evaluation cross_validate(const Step& model, const Dataset& data, const Plan& plan, const Protocol& protocol,
-                          Detail detail, Random random, Progress& progress) {
-  Evaluation evaluation{.units = units_of(data), .inflation = count_splits(plan) == 1 ? 1.0 : 2.0};
-  std::vector<std::pair<std::size_t, std::size_t>> jobs;
-  double tested = 0;
-  double trained_on = 0;
-  for (std::size_t repeat = 0; repeat < plan.size(); ++repeat) {
-    evaluation.repeats.emplace_back(plan[repeat].size());
-    for (std::size_t fold = 0; fold < plan[repeat].size(); ++fold) {
-      jobs.emplace_back(repeat, fold);
-      tested += static_cast<double>(plan[repeat][fold].test.size());
-      trained_on += static_cast<double>(plan[repeat][fold].train.size());
+Fold fit_fold(const Step& model, const Dataset& data, const Units& units, const Split& split, const Protocol& protocol,
+              Detail detail, Random random) {
+  return score_fold(train(model, data.take_rows(split.train), protocol, detail, random), data, units, split.test);
+}
+
+std::vector<Evaluation> cross_validate_each(const Step& model, std::span<const PlannedRows> sets,
+                                            const Protocol& protocol, Detail detail, Progress& progress) {
+  std::vector<Evaluation> evaluations =
+      parallel_map(sets.size(), [&](std::size_t i) { return awaiting_folds(sets[i]); });
+  std::vector<FoldJob> jobs;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    const auto& [data, plan, random] = sets[i];
+    for (std::size_t repeat = 0; repeat < plan.size(); ++repeat) {
+      for (std::size_t fold = 0; fold < plan[repeat].size(); ++fold) {
+        jobs.push_back({&data, &evaluations[i].units, &plan[repeat][fold], fold_stream(random, repeat, fold),
+                        &evaluations[i].repeats[repeat][fold]});
+      }
     }
   }
-  evaluation.test_to_train = tested / trained_on;
-  parallel_for(jobs.size(), [&](std::size_t job) {
-    const auto [repeat, fold] = jobs[job];
-    const Split& split = plan[repeat][fold];
-    const Trained trained =
-        train(model, data.take_rows(split.train), protocol, detail, fold_stream(random, repeat, fold));
-    evaluation.repeats[repeat][fold] = score_fold(trained, data, evaluation.units, split.test);
+  if (protocol.workers && !model.source().is_null()) {
+    fit_folds_elsewhere(model, jobs, protocol, detail);
+    progress.advance(jobs.size());
+    return evaluations;
+  }
+  parallel_for(jobs.size(), [&](std::size_t i) {
+    const auto& [data, units, split, random, result] = jobs[i];
+    *result = fit_fold(model, *data, *units, *split, protocol, detail, random);
     progress.advance(1);
   });
-  return evaluation;
+  return evaluations;
+}
+
+Evaluation cross_validate(const Step& model, const Dataset& data, const Plan& plan, const Protocol& protocol,
+                          Detail detail, Random random, Progress& progress) {
+  const PlannedRows planned{data, plan, random};
+  return std::move(cross_validate_each(model, {&planned, 1}, protocol, detail, progress).front());
 }
 
 Evaluation test_on(const Trained& model, const Dataset& data) {

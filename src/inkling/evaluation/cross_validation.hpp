@@ -54,6 +54,20 @@ Random fold_stream(Random random, std::size_t repeat, std::size_t fold);
 Evaluation cross_validate(const Step& model, const Dataset& data, const Plan& plan, const Protocol& protocol,
                           Detail detail, Random random, Progress& progress);
 
+struct PlannedRows {
+  const Dataset& data;
+  Plan plan;
+  Random random;
+};
+
+/// As `cross_validate` on each, with all their folds side by side.
+std::vector<Evaluation> cross_validate_each(const Step& model, std::span<const PlannedRows> sets,
+                                            const Protocol& protocol, Detail detail, Progress& progress);
+
+/// Trains on a split's training rows, and scores its test rows.
+Fold fit_fold(const Step& model, const Dataset& data, const Units& units, const Split& split, const Protocol& protocol,
+              Detail detail, Random random);
+
 /// One fixed model on people from elsewhere.
 Evaluation test_on(const Trained& model, const Dataset& data);
 

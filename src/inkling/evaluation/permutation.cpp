@@ -36,21 +36,23 @@ PermutationTest permutation_test(const Step& model, const Dataset& data, const P
   Protocol shorter = protocol;
   shorter.repeats = std::min<int>(protocol.permutation_repeats, std::ssize(observed.repeats));
   observed.repeats.resize(shorter.repeats);
+  if (protocol.permutations > 0)
+    progress.begin("Permuting outcomes", protocol.permutations * shorter.repeats * observed.repeats.front().size());
   const std::vector<double> figures = statistics(observed);
 
   PermutationTest test{.observed = figures.front()};
   std::vector<int> matches(figures.size());
   int done = 0;
   while (done < protocol.permutations && std::ranges::min(matches) < enough_matches) {
-    const auto batch = parallel_map(std::min(permutation_batch, protocol.permutations - done), [&](std::size_t i) {
-      const Random stream = random.fork(done + i);
-      const Dataset shuffled = permute_outcomes(data, stream.fork("outcomes"));
-      Progress silent;
-      const Evaluation evaluation = cross_validate(model, shuffled, make_plan(shuffled, shorter, stream.fork("folds")),
-                                                   shorter, Detail::scores, stream.fork("fits"), silent);
-      progress.advance(1);
-      return statistics(evaluation);
-    });
+    std::vector<Dataset> shuffled(std::min(permutation_batch, protocol.permutations - done));
+    std::vector<PlannedRows> sets;
+    for (Dataset& rows : shuffled) {
+      const Random stream = random.fork(done + sets.size());
+      rows = permute_outcomes(data, stream.fork("outcomes"));
+      sets.push_back({rows, make_plan(rows, shorter, stream.fork("folds")), stream.fork("fits")});
+    }
+    const std::vector<Evaluation> evaluations = cross_validate_each(model, sets, shorter, Detail::scores, progress);
+    const auto batch = parallel_map(evaluations.size(), [&](std::size_t i) { return statistics(evaluations[i]); });
     for (const std::vector<double>& permuted : batch) {
       test.permuted.push_back(permuted.front());
       // A figure that cannot be computed counts as a match, which can only raise p.

@@ -5,6 +5,7 @@
 
 #include "inkling/base/random.hpp"
 #include "inkling/base/settings.hpp"
+#include "inkling/base/workers.hpp"
 #include "inkling/dataset/splits.hpp"
 
 namespace inkling {
@@ -24,6 +25,9 @@ struct Protocol {
   /// At most; the test stops early once it is clear that p is large.
   int permutations = 199;
   int permutation_repeats = 1;
+
+  /// Where folds are fitted; null for this process. It changes no result.
+  const Workers* workers = nullptr;
 };
 
 Protocol read_protocol(const Settings& settings);

@@ -22,6 +22,8 @@ class DefinedStep final : public Step {
   std::optional<Remainder> after_blind_step(const Dataset& training, Random random) const override {
     return definition_.after_blind_step ? definition_.after_blind_step(training, random) : std::nullopt;
   }
+  Json source() const override { return definition_.source; }
+
   bool predicts() const override { return definition_.predicts; }
 
   std::string describe() const override {

@@ -26,6 +26,7 @@ struct StepDefinition {
   /// Only where the next step trains on something other than the training rows, transformed.
   std::function<Step::Handover(const Dataset&, Random)> hand_over;
   std::function<std::optional<Step::Remainder>(const Dataset&, Random)> after_blind_step;
+  Json source;
 };
 
 StepPtr define_step(StepDefinition definition);

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "inkling/base/missing.hpp"
-#include "inkling/base/wide.hpp"
 
 namespace inkling {
 namespace {
@@ -20,7 +19,7 @@ std::uint32_t sort_key(double value) {
 }
 
 /// Puts each entry after as many others as have a smaller key. The keys must differ.
-INKLING_WIDE void place_by_counting(std::span<const ColumnSorter::Entry> entries, ColumnSorter::Entry* sorted) {
+void place_by_counting(std::span<const ColumnSorter::Entry> entries, ColumnSorter::Entry* sorted) {
   constexpr std::size_t block = 32;
   alignas(32) std::array<std::int32_t, most_counted> keys{};
   for (std::size_t i = 0; i < entries.size(); ++i) keys[i] = static_cast<std::int32_t>(entries[i].key ^ 0x80000000U);

@@ -1,5 +1,8 @@
 #include "inkling/learn/step.hpp"
 
+#include <filesystem>
+
+#include "inkling/learn/define.hpp"
 #include "inkling/learn/options.hpp"
 #include "inkling/learn/saved.hpp"
 
@@ -22,6 +25,23 @@ StepPtr make_step(const Settings& step, const Settings& pipelines, const std::fu
     return wrap(std::move(made));
   };
   return StepReader{pipelines, counted}.read(step);
+}
+
+StepPtr make_portable_step(const Settings& step, const Settings& pipelines) {
+  const StepPtr made = make_step(step, pipelines);
+  // Paths in a step start at its recipe.
+  const std::string file = std::filesystem::absolute(std::filesystem::path(".") / step.place().file).string();
+  return define_step({.phrase = {std::bind_front(&Step::describe_after, made), ""},
+                      .predicts = made->predicts(),
+                      .fit = std::bind_front(&Step::fit, made),
+                      .hand_over = std::bind_front(&Step::fit_and_hand_over, made),
+                      .after_blind_step = std::bind_front(&Step::after_blind_step, made),
+                      .source = {{"file", file}, {"step", step.json()}, {"pipelines", pipelines.json()}}});
+}
+
+StepPtr load_portable_step(const Json& source) {
+  const Settings settings(source, source.at("file"));
+  return make_step(settings["step"], settings["pipelines"]);
 }
 
 FittedPtr load_fitted(const Json& saved) {

@@ -97,6 +97,9 @@ class Step {
   virtual std::string describe() const = 0;
   /// As `describe`, but what has been mentioned gets a short form ("the same forest"), and the rest is noted.
   virtual std::string describe_after(Mentioned& /*mentioned*/) const { return describe(); }
+
+  /// What `load_portable_step` makes this step from, in another process. Null unless it is from `make_portable_step`.
+  virtual Json source() const { return nullptr; }
 };
 using StepPtr = std::shared_ptr<const Step>;
 
@@ -105,6 +108,10 @@ using StepPtr = std::shared_ptr<const Step>;
 /// `wrap` gets every step as it is made, inner ones too, and gives the one to use in its place.
 StepPtr make_step(const Settings& step, const Settings& pipelines = {},
                   const std::function<StepPtr(StepPtr)>& wrap = std::identity{});
+
+/// As `make_step`, for a step that workers may be asked to fit.
+StepPtr make_portable_step(const Settings& step, const Settings& pipelines);
+StepPtr load_portable_step(const Json& source);
 
 /// Damaged input is a DataError.
 FittedPtr load_fitted(const Json& saved);

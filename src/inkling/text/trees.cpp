@@ -32,7 +32,7 @@ namespace {
 /// A shorter text is parsed in a few milliseconds, and might be guessed.
 constexpr std::size_t least_cached_items = 200;
 
-constexpr CacheStage trees_stage{"trees", 1};
+constexpr CacheStage trees_stage{"trees", 2};
 
 struct Passage {
   std::string text;

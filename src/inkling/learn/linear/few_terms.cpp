@@ -83,17 +83,13 @@ struct SingleEffect {
 class TermSearch {
  public:
   TermSearch(const Problem& problem, const Vector& centre, const Vector& deviations)
-      : problem_(problem),
-        centre_(centre),
-        people_(problem.weights.sum()),
-        centred_(problem.x.rowwise() - centre.transpose()),
-        squares_(centred_.array().square()) {
-    const Index columns = centred_.cols();
+      : problem_(problem), centre_(centre), people_(problem.weights.sum()) {
+    const Index columns = problem.x.cols();
     for (Index j = 0; j < columns; ++j) terms_.push_back({j});
     for (Index j = 0; j < columns; ++j) terms_.push_back({j, j});
-    measure_spreads();
+    measure_spreads(column_sums<1>(problem.weights), column_sums<2>(problem.weights));
     pair_likeliest_columns(deviations);
-    measure_spreads();
+    measure_spreads(pair_sums(problem.weights, paired_), pair_sums(problem.weights, paired_.cwiseAbs2()));
     const auto count = static_cast<double>(columns);
     log_priors_.setConstant(spreads_.size(), std::log(product_prior / std::max(count * (count - 1) / 2, 1.0)));
     log_priors_.head(columns).setConstant(std::log(column_prior / count));
@@ -110,7 +106,8 @@ class TermSearch {
     if (!(total > 0)) return effect;
     // Zellner's g-prior, with the noise integrated out.
     const double g = effect_to_noise * people_;
-    const Eigen::ArrayXd sums = sums_with(weighted, centred_, squares_, paired_);
+    Eigen::ArrayXd sums(spreads_.size());
+    sums << column_sums<1>(weighted), pair_sums(weighted, paired_);
     const Eigen::ArrayXd slopes = g / (1 + g) * sums / spreads_;
     const Eigen::ArrayXd logs =
         log_priors_ - std::log1p(g) / 2 - (people_ - 1) / 2 * (1 - slopes * sums / total).max(1e-12).log();
@@ -128,39 +125,47 @@ class TermSearch {
   }
 
  private:
-  /// Σ row × term for every term, given the three tables that the terms are made of.
-  Eigen::ArrayXd sums_with(const Vector& rows, const Matrix& columns, const Matrix& squares,
-                           const Matrix& paired) const {
-    Vector sums(terms_.size());
-    sums.head(columns.cols()).noalias() = columns.transpose() * rows;
-    sums.segment(columns.cols(), columns.cols()).noalias() = squares.transpose() * rows;
-    if (paired.cols() == 0) return sums;
-    const Matrix products = cross_product(paired, rows.asDiagonal() * paired);
-    for (Index a = 0, place = 2 * columns.cols(); a < paired.cols(); ++a) {
-      for (Index b = 0; b < a; ++b) sums[place++] = products(b, a);
+  /// Σ row × term to this power, for each column and then for each square. One pass, since a wide table is not cached.
+  template <int power>
+  Eigen::ArrayXd column_sums(const Vector& rows) const {
+    const Index columns = problem_.x.cols();
+    Eigen::ArrayXd sums(2 * columns);
+    Eigen::ArrayXd term(rows.size());
+    for (Index j = 0; j < columns; ++j) {
+      term = problem_.x.col(j).array() - centre_[j];
+      if constexpr (power == 2) term = term.square();
+      sums[j] = (term * rows.array()).sum();
+      sums[columns + j] = (term.square() * rows.array()).sum();
     }
     return sums;
   }
 
-  /// A term that does not vary, such as the square of a balanced 0 or 1, gets an infinite spread and so no slope.
-  void measure_spreads() {
-    means_ = sums_with(problem_.weights, centred_, squares_, paired_) / people_;
-    const Eigen::ArrayXd raw = sums_with(problem_.weights, squares_, squares_.cwiseAbs2(), paired_.cwiseAbs2());
-    spreads_ = raw - people_ * means_.square();
-    spreads_ = (spreads_ > 1e-9 * raw).select(spreads_, HUGE_VAL);
+  static Eigen::ArrayXd pair_sums(const Vector& rows, const Matrix& paired) {
+    const Matrix products = cross_product(paired, rows.asDiagonal() * paired);
+    Eigen::ArrayXd sums(paired.cols() * (paired.cols() - 1) / 2);
+    for (Index a = 0, place = 0; a < paired.cols(); place += a++) sums.segment(place, a) = products.col(a).head(a);
+    return sums;
+  }
+
+  /// Adds those of the next terms. A term that does not vary, such as the square of a balanced 0 or 1, gets an infinite
+  /// spread and so no slope.
+  void measure_spreads(const Eigen::ArrayXd& sums, const Eigen::ArrayXd& squares) {
+    const Eigen::ArrayXd spreads = squares - sums.square() / people_;
+    for (Eigen::ArrayXd* all : {&means_, &spreads_}) all->conservativeResize(all->size() + sums.size());
+    means_.tail(sums.size()) = sums / people_;
+    spreads_.tail(sums.size()) = (spreads > 1e-9 * squares).select(spreads, HUGE_VAL);
   }
 
   void pair_likeliest_columns(const Vector& deviations) {
-    const Index columns = centred_.cols();
-    const Eigen::ArrayXd explained =
-        sums_with(deviations.cwiseProduct(problem_.weights), centred_, squares_, paired_).square() / spreads_;
+    const Index columns = problem_.x.cols();
+    const Eigen::ArrayXd explained = column_sums<1>(deviations.cwiseProduct(problem_.weights)).square() / spreads_;
     Indices order(columns);
     std::iota(order.begin(), order.end(), 0);
     const auto kept = order.begin() + std::min(columns, most_paired_columns);
     std::ranges::partial_sort(order, kept, {},
                               [&](Index j) { return std::pair(-explained[j] - explained[columns + j], j); });
     order.erase(kept, order.end());
-    paired_ = pick_columns(centred_, order);
+    paired_ = pick_columns(problem_.x, order).rowwise() - centre_(order).transpose();
     for (std::size_t a = 0; a < order.size(); ++a) {
       for (std::size_t b = 0; b < a; ++b) terms_.push_back({order[a], order[b]});
     }
@@ -169,8 +174,7 @@ class TermSearch {
   const Problem& problem_;
   const Vector& centre_;
   double people_;
-  Matrix centred_;
-  Matrix squares_;
+
   Matrix paired_;
   std::vector<Term> terms_;
   Eigen::ArrayXd means_;

@@ -5,19 +5,14 @@
 #include <vector>
 
 // With as few as two channels, a matrix product would leave most of each vector empty. These loops run along time.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define INKLING_WIDEST_VECTORS [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-#else
-#define INKLING_WIDEST_VECTORS
-#endif
 
 namespace inkling {
 namespace {
 
 constexpr Index taps = Convolution::kernel;
-constexpr Index lane_count = 16;
+constexpr Index lane_count = 8;
 /// The steps whose sums stay in registers.
-constexpr Index stretch = 7 * lane_count;
+constexpr Index stretch = 13 * lane_count;
 
 /// One example's channels, each in whole stretches and with zeros on both sides.
 class PaddedChannels {
@@ -42,7 +37,7 @@ class PaddedChannels {
   std::vector<float> values_;
 };
 
-INKLING_WIDEST_VECTORS void slide_filter(const PaddedChannels& input, const float* filter, float bias, float* output) {
+void slide_filter(const PaddedChannels& input, const float* filter, float bias, float* output) {
   for (Index first = 0; first < input.steps; first += stretch) {
     std::array<float, stretch> sums;
 #pragma GCC unroll 28
@@ -63,8 +58,7 @@ INKLING_WIDEST_VECTORS void slide_filter(const PaddedChannels& input, const floa
 using LaneSums = std::array<float, lane_count>;
 
 /// Adds one example to a filter's gradient: that of each weight, then that of the bias.
-INKLING_WIDEST_VECTORS void add_filter_gradient(const PaddedChannels& input, const float* by_output,
-                                                LaneSums* __restrict sums) {
+void add_filter_gradient(const PaddedChannels& input, const float* by_output, LaneSums* __restrict sums) {
   for (Index first = 0; first < input.steps; first += stretch) {
     const float* errors = by_output + first;
     for (Index c = 0; c < input.channels; ++c) {
@@ -72,7 +66,7 @@ INKLING_WIDEST_VECTORS void add_filter_gradient(const PaddedChannels& input, con
       for (Index k = 0; k < taps; ++k) {
         for (Index lane = 0; lane < lane_count; ++lane) {
           float sum = sums[c * taps + k][lane];
-#pragma GCC unroll 7
+#pragma GCC unroll 13
           for (Index t = 0; t < stretch; t += lane_count) sum += errors[t + lane] * values[t + lane + k];
           sums[c * taps + k][lane] = sum;
         }
@@ -135,7 +129,7 @@ void Convolution::backward(const Batch& input, const Batch& by_output, Batch* by
       add_filter_gradient(example, errors.padded(f) + kernel / 2, &sums[f * sums_per_filter]);
     }
   }
-  const Eigen::Map<const Eigen::MatrixXf> by_lane(sums.front().data(), lane_count, std::ssize(sums));
+  const Eigen::MatrixXf by_lane = Eigen::Map<const Eigen::MatrixXf>(sums.front().data(), lane_count, std::ssize(sums));
   const Eigen::MatrixXf totals = by_lane.colwise().sum().reshaped(sums_per_filter, filters);
   by_weights = totals.topRows(weights.rows());
   parameters_[1].gradient = totals.bottomRows(1).transpose();

@@ -56,8 +56,7 @@ void Dense::backward(const Batch& input, const Batch& by_output, Batch* by_input
   } else {
     multiply(by_output, input.transpose(), by_slopes);
   }
-  by_biases.setZero(slopes.rows(), 1);
-  for (Index i = 0; i < input.cols(); ++i) by_biases.col(0) += by_output.col(i);
+  by_biases.noalias() = by_output * Eigen::VectorXf::Ones(input.cols());
 
   if (!by_input) return;
   by_input->resizeLike(input);

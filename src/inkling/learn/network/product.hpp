@@ -23,16 +23,12 @@ struct Factor {
   Index column_step;
 };
 
-/// Adds left × right to `sum`, which must not overlap them. Eigen's product keeps to the instructions that every
-/// processor has; this one uses the widest that this processor has, on the calling thread.
+/// Adds left × right to `sum`, which must not overlap them. Eigen's product is slow to compile, so
+/// all the networks share this one.
 ///
 ///     add_product(weights.transpose(), by_output, by_input);
 void add_product(const Factor& left, const Factor& right, Eigen::Ref<Eigen::MatrixXf> sum);
 /// Sets `product` to left × right.
 void multiply(const Factor& left, const Factor& right, Eigen::MatrixXf& product);
-
-using ProductKernel = void (*)(const Factor& left, const Factor& right, Eigen::Ref<Eigen::MatrixXf>& sum);
-/// The forms of `add_product` that this processor can run, fastest first.
-std::vector<ProductKernel> product_kernels();
 
 }  // namespace inkling

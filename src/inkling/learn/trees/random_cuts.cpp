@@ -5,8 +5,8 @@
 
 namespace inkling {
 
-INKLING_WIDE void RandomCuts::place(std::span<const std::int32_t> columns, const std::array<double, lanes>& along,
-                                    std::span<const TreeRow> rows) {
+void RandomCuts::place(std::span<const std::int32_t> columns, const std::array<double, lanes>& along,
+                       std::span<const TreeRow> rows) {
   rows_ = rows;
   // Spare lanes repeat the last column.
   const auto column = [&](std::size_t lane) { return view(x_, columns[std::min(lane, columns.size() - 1)]).data(); };
@@ -26,7 +26,7 @@ INKLING_WIDE void RandomCuts::place(std::span<const std::int32_t> columns, const
   thresholds_.high = least.high + FourDoubles{along[4], along[5], along[6], along[7]} * (most.high - least.high);
 }
 
-INKLING_WIDE void RandomCuts::sum_left(const GainTerm* terms, Index stride, Sums& sums) const {
+void RandomCuts::sum_left(const GainTerm* terms, Index stride, Sums& sums) const {
   constexpr FourDoubles nothing{};
   Lanes weight{nothing, nothing};
   Lanes deviation{nothing, nothing};

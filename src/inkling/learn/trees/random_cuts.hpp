@@ -4,10 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "inkling/base/wide.hpp"
 #include "inkling/learn/trees/column_order.hpp"
 
 namespace inkling {
+
+/// Operators work on each element.
+using FourDoubles = double __attribute__((vector_size(32)));
 
 /// A row's weight, and that times its distance from the node's mean.
 struct GainTerm {

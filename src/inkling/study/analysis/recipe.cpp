@@ -51,7 +51,7 @@ RecipeModel read_recipe_model(const Settings& entry, const Settings& pipelines, 
   entry.allow_only(options);
   if (!entry["steps"].present())
     entry.fail(R"(this model has no steps. Add some, such as steps = ["impute", "forest"].)");
-  RecipeModel model{entry["name"].text(), make_step(entry["steps"], pipelines),
+  RecipeModel model{entry["name"].text(), make_portable_step(entry["steps"], pipelines),
                     each_one_of(entry["needs"], kinds_of_data()), entry};
   if (!model.step->predicts()) entry["steps"].fail(R"(the last step must be a model, such as "linear" or "forest".)");
   return model;

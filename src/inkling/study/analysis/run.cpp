@@ -46,6 +46,7 @@ Run run_study(const Study& given, const RunOptions& options, Progress& caller) {
   Notices progress(caller);
   Recipe recipe = load_recipe(options.recipe);
   recipe.protocol.permutations = options.permutations.value_or(recipe.protocol.permutations);
+  if (options.workers) recipe.protocol.workers = &*options.workers;
   for (const std::string& other : options.compare) load_recipe(other);  // A mistake shows before the long work.
   Study study = with_language(with_outcome_of(recipe, given), progress);
   // Whatever its name, a plain table's column of sites is no measure.

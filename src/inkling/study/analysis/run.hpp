@@ -14,6 +14,7 @@
 
 #include "inkling/base/json.hpp"
 #include "inkling/base/progress.hpp"
+#include "inkling/base/workers.hpp"
 #include "inkling/study/cohort/study.hpp"
 
 namespace inkling {
@@ -38,6 +39,8 @@ struct RunOptions {
   std::vector<std::string> test_outcome;
   /// An id that both studies have is two people.
   bool test_distinct = false;
+  /// They fit the folds and permutations of the recipe's models.
+  std::optional<Workers> workers;
 };
 
 struct Run {

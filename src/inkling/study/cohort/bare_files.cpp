@@ -12,6 +12,7 @@
 #include "inkling/study/cohort/unread_files.hpp"
 #include "inkling/study/spec/modalities.hpp"
 #include "inkling/study/spec/study_file.hpp"
+#include "inkling/text/modality.hpp"
 #include "inkling/wearable/export_owners.hpp"
 
 namespace inkling {
@@ -57,7 +58,8 @@ void name_owners(std::vector<DataEntry>& entries) {
       const bool shared = folders[path.stem()].size() > 1;
       data.namesake = (shared ? (path.parent_path() / path.stem()).lexically_normal() : path.stem()).generic_string();
       // Files whose owner is known are read a person at a time.
-      if (entry.modality->anonymous) data.origin.participant = data.namesake;
+      if (entry.modality->anonymous || (data.format->anonymous && data.format->anonymous(data.file)))
+        data.origin.participant = data.namesake;
     }
   }
 }
@@ -71,7 +73,30 @@ void name_owners_of_exports(DataEntry& entry) {
     paths.push_back(data.file.path());
   }
   const std::vector<std::string> owners = owners_of_exports(paths);
-  for (std::size_t i = 0; i < parts.size(); ++i) parts[i]->namesake = owners[i];
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i]->origin.participant = parts[i]->namesake = owners[i];
+}
+
+/// Any text passes for a transcript. In a folder of other data, one that is named after none of them is a note.
+void set_notes_aside(Study& study) {
+  std::map<std::filesystem::path, std::set<std::filesystem::path>> others;
+  std::map<std::filesystem::path, std::size_t> texts;
+  const auto is_prose = [](const DataFile& data) { return data.format->name == "text" || data.format->name == "docx"; };
+  for (const DataEntry& entry : study.entries) {
+    for (const DataFile& data : entry.found) {
+      const std::filesystem::path path = data.file.path();
+      if (is_prose(data)) ++texts[path.parent_path()];
+      if (entry.modality != &text_modality()) others[path.parent_path()].insert(path.stem());
+    }
+  }
+  for (DataEntry& entry : study.entries) {
+    std::erase_if(entry.found, [&](const DataFile& data) {
+      const std::filesystem::path folder = data.file.path().parent_path();
+      const bool is_note = data.swept && is_prose(data) && others[folder].size() > texts[folder] &&
+                           !others[folder].contains(data.file.path().stem());
+      if (is_note) study.unrelated.push_back(data.file.name());
+      return is_note;
+    });
+  }
 }
 
 }  // namespace
@@ -106,6 +131,7 @@ Study study_of_bare_files(const std::vector<std::filesystem::path>& inputs, cons
                             "other column names, map them with `columns` in a study file.");
     }
   }
+  set_notes_aside(study);
   std::erase_if(study.entries, [](const DataEntry& entry) { return entry.found.empty(); });
   if (study.entries.empty()) {
     for (const FoundFile& found : files) explain_if_known(found.file);

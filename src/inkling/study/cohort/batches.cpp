@@ -88,10 +88,10 @@ PersonResult result_from(const Json& json) {
 
 }  // namespace
 
-MeasureElsewhere in_batches(std::size_t count, BatchRunner run) {
-  return [count, run = std::move(run)](const FilesByPerson& files) {
+MeasureElsewhere in_batches(Workers workers) {
+  return [workers = std::move(workers)](const FilesByPerson& files) {
     ResultsByPerson results;
-    for (const std::string& bytes : run(divide(files, count))) {
+    for (const std::string& bytes : workers.run(divide(files, workers.batches))) {
       for (const Json& person : Json::from_cbor(bytes)) results[person.at("participant")] = result_from(person);
     }
     return results;
@@ -100,10 +100,7 @@ MeasureElsewhere in_batches(std::size_t count, BatchRunner run) {
 
 std::string measure_batch(Study study, const Request& request, const std::string& batch, Progress& progress) {
   const Json order = Json::from_cbor(batch);
-  if (const std::string version = order.at("version"); version != INKLING_VERSION) {
-    throw UsageError(
-        fmt::format("a worker has Inkling {}, and the caller {}. Install the same on all.", INKLING_VERSION, version));
-  }
+  require_same_release(order.at("version").get<std::string>());
   keep_files_of(order, study);
   Json results = Json::array();
   for (const PersonResult& result : measure_people(study, request, order.at("people"), progress)) {

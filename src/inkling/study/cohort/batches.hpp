@@ -7,15 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "inkling/base/workers.hpp"
 #include "inkling/study/cohort/census.hpp"
 
 namespace inkling {
 
-/// Returns what `measure_batch` makes of each batch.
-using BatchRunner = std::function<std::vector<std::string>(const std::vector<std::string>& batches)>;
-
-/// For `measure_features`: divides the people into at most `count` batches.
-MeasureElsewhere in_batches(std::size_t count, BatchRunner run);
+/// For `measure_features`. The workers call `measure_batch`.
+MeasureElsewhere in_batches(Workers workers);
 
 /// Reads and measures only the batch's people. The study and the request are the caller's, opened again.
 std::string measure_batch(Study study, const Request& request, const std::string& batch, Progress& progress);

@@ -118,10 +118,13 @@ class CensusTaker {
 
     Census census{.near_misses = near_misses({listed.begin(), listed.end()}, with_data_)};
     ReadTotals read = reader_->shared_totals();
+    std::size_t count = 0;
+    for (const PersonResult& result : results) count += result.rows.size();
     std::vector<MeasuredRow> rows;
+    rows.reserve(count);
     for (PersonResult& result : results) {
       read.add(result.read);
-      std::ranges::move(result.rows, std::back_inserter(rows));
+      std::ranges::move(std::exchange(result.rows, {}), std::back_inserter(rows));
       if (result.exclusion) census.cohort.exclusions.push_back(*result.exclusion);
       census.cohort.followed_long +=
           !result.exclusion && span_of(result.holdings, study_.sheet) >= long_follow_up ? 1 : 0;
@@ -170,6 +173,16 @@ class CensusTaker {
       const bool mixed = !sorts.empty() && sorts.begin()->first.medium != sorts.rbegin()->first.medium;
       if (mixed && purpose_.labelled && selection.apart && selection.tasks.empty() && selection.devices.empty())
         must_repeat_ = true;
+    }
+  }
+
+  /// A model would learn the language, and not the person.
+  static void drop_other_languages(RecordingsByKind& recordings, PersonResult& result, Exclusion& otherwise) {
+    for (auto& [kind, own] : recordings) {
+      const auto dropped =
+          std::erase_if(own, [](const Recording& one) { return one.notes.contains(in_another_language); });
+      result.read.by_kind[kind].quality.drop("recording in another language", dropped);
+      if (dropped > 0) otherwise.reason = "only texts in another language";
     }
   }
 
@@ -272,6 +285,7 @@ class CensusTaker {
     if (result.exclusion) return result;
 
     Exclusion otherwise{id, no_data()};
+    if (purpose_.labelled) drop_other_languages(recordings, result, otherwise);
     select(recordings, result, otherwise);
     if (must_repeat_) return result;
     double most = 0;

@@ -66,16 +66,29 @@ DataReader::DataReader(const Study& study, const std::set<std::string>& kinds, P
       (owner.empty() ? unowned : pending_[owner].jobs).push_back(std::move(job));
     }
   }
-  if (unowned.empty()) return;
+  if (!unowned.empty()) find_owners(std::move(unowned));
+}
 
-  progress.begin("Reading files", unowned.size());
+void DataReader::find_owners(std::vector<Job> unowned) {
+  constexpr std::uint64_t most_bytes_held = 50'000'000;
+  std::uint64_t bytes = 0;
+  for (const Job& job : unowned) bytes += job.data.file.size();
+  progress_.begin("Reading files", unowned.size());
   std::vector<Result> results = parallel_map(unowned.size(), [&](std::size_t i) {
     Result result = read_file(unowned[i]);
-    progress.advance(1);
-    return result;
+    progress_.advance(1);
+    std::set<std::string> owners;
+    for (const Recording& recording : result.recordings) owners.insert(recording.origin.participant);
+    if (bytes <= most_bytes_held || unowned.size() == 1 || owners.size() != 1) return result;
+    unowned[i].data.origin.participant = *owners.begin();
+    return Result();
   });
   std::set<std::string> seen;
   for (std::size_t i = 0; i < unowned.size(); ++i) {
+    if (const std::string& owner = unowned[i].data.origin.participant; !owner.empty()) {
+      pending_[owner].jobs.push_back(unowned[i]);
+      continue;
+    }
     if (!count_once(unowned[i], results[i], seen, shared_)) continue;
     std::set<std::string> owners;
     for (Recording& recording : results[i].recordings) {

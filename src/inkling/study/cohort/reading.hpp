@@ -29,7 +29,7 @@ struct EntryFile {
 using FilesByPerson = std::map<std::string, std::vector<EntryFile>>;
 
 /// Reads a study one person at a time, so that memory holds a few people's data and not everyone's. Only files that
-/// must be read to learn whose they are are read at once.
+/// several people share are held throughout.
 class DataReader {
  public:
   DataReader(const Study& study, const std::set<std::string>& kinds, Progress& progress);
@@ -66,6 +66,8 @@ class DataReader {
   };
 
   std::vector<Job> recognised(const DataEntry& entry);
+  /// Reads files that only their contents assign. Where they are many, one person's is let go until that person's turn.
+  void find_owners(std::vector<Job> unowned);
   Result read_file(const Job& job) const;
   void settle_owner(const Job& job, std::vector<Recording>& recordings) const;
   static bool count_once(const Job& job, const Result& result, std::set<std::string>& seen, ReadTotals& read);

@@ -93,7 +93,7 @@ class SheetBuilder {
                         fmt::format("this row has no '{}'. Fill it in, or delete the row.", sheet_.id_column));
       }
       sheet_.rows.push_back({.participant = spec_.ignore_leading_zeros ? without_leading_zeros(who) : std::string(who),
-                             .place = sheet_.places.size() - 1});
+                             .place = static_cast<std::uint32_t>(sheet_.places.size() - 1)});
     }
     const std::span<SheetRow> rows = std::span(sheet_.rows).subspan(first);
     add_cells(table, id, rows);

@@ -18,13 +18,13 @@ namespace inkling {
 
 struct SheetCell {
   /// The visit at which the value was recorded.
-  enum class From { here, earlier, later };
+  enum class From : std::uint8_t { here, earlier, later };
 
   /// Empty where the value is missing.
   std::string text;
   double number = missing;
   /// Index into `Sheet::places`.
-  std::size_t place = 0;
+  std::uint32_t place = 0;
   From from = From::here;
 
   bool given() const { return !text.empty(); }
@@ -41,7 +41,7 @@ struct SheetRow {
   std::string visit;
   std::optional<Day> day;
   /// Index into `Sheet::places`.
-  std::size_t place = 0;
+  std::uint32_t place = 0;
   /// One for each column.
   std::vector<SheetCell> cells;
 };

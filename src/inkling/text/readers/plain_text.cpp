@@ -130,7 +130,10 @@ bool is_plain_text(const File& file, std::string_view head, const Source& source
 
 }  // namespace
 
-Transcript read_plain_text(std::string_view text, const Source& source) {
+Transcript read_plain_text(std::string_view given, const Source& source) {
+  // Word and web pages put no-break spaces between a speaker's name and a time.
+  std::string text(given);
+  for (auto at = text.find("\u00A0"); at != std::string::npos; at = text.find("\u00A0", at)) text.replace(at, 2, "  ");
   std::vector<TextLine> lines = lines_of_teams_document(cues_of_document(text), source);
   if (lines.empty()) {
     const std::vector<TextLine> as_written = lines_of_plain_text(text);

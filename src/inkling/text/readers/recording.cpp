@@ -7,6 +7,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/log_text.hpp"
 #include "inkling/text/items.hpp"
+#include "inkling/text/likely_language.hpp"
 #include "inkling/text/readers/repeats.hpp"
 #include "inkling/text/sentence_ends.hpp"
 #include "inkling/text/word_lists.hpp"
@@ -75,6 +76,14 @@ void warn_of_language(const Transcript& transcript, Quality& quality) {
   }
 }
 
+/// A list of animals has few stopwords too, but is in no other language.
+bool is_in_another_language(const Transcript& transcript) {
+  const WordSet& stopwords = lists_of(transcript).stopwords;
+  const std::vector<std::string> words = words_of(transcript);
+  if (stopwords.empty() || transcript.own_lists || !seems_foreign(words, stopwords)) return false;
+  return !likely_language(words).empty() || is_unlisted_language(words);
+}
+
 }  // namespace
 
 std::string read_text_file(const File& file, const Source& source, Quality& quality) {
@@ -121,6 +130,7 @@ std::vector<Recording> record_transcript(Transcript transcript, const File& file
   std::vector<Recording> recordings(1);
   recordings.front().amount = count_items(transcript, Item::Role::word);
   if (spoken) recordings.front().notes["spoken"] = *spoken ? 1 : 0;
+  if (is_in_another_language(transcript)) recordings.front().notes[in_another_language] = 1;
   recordings.front().content = std::move(transcript);
   return recordings;
 }

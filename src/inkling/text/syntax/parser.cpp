@@ -4,9 +4,11 @@
 #include <iterator>
 #include <map>
 #include <mutex>
+#include <ranges>
 
 #include <fmt/format.h>
 
+#include "inkling/base/parallel.hpp"
 #include "inkling/base/resources.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/lines.hpp"
@@ -40,7 +42,8 @@ std::vector<Token> find_words(const ParserModel& model, std::string_view text) {
 
 Sentence analyse_sentence(const ParserModel& model, std::span<Token> tokens, std::span<Word> words) {
   tag_words(words, model.tagset, model.tag_weights.decider());
-  const Tree tree = find_tree(words, model.tree_weights, parser_beam_width);
+  // Half of training's beam finds nearly the same trees.
+  const Tree tree = find_tree(words, model.tree_weights, parser_beam_width / 2);
   revise_tags(words, tree, model.tagset, [&](const Features& features, std::size_t at) {
     // A tag that had no close rival hardly ever changes.
     const Word& word = words[at];
@@ -58,23 +61,38 @@ Sentence analyse_sentence(const ParserModel& model, std::span<Token> tokens, std
   return {.tokens = {std::make_move_iterator(tokens.begin()), std::make_move_iterator(tokens.end())}};
 }
 
+std::vector<Sentence> parse_paragraph(const ParserModel& model, std::string_view paragraph) {
+  std::vector<Token> tokens = find_words(model, paragraph);
+  std::vector<Word> words = model.lexicon.describe(tokens);
+  const std::vector<std::size_t> ends = find_sentence_ends(tokens, words, model.sentence_weights.decider());
+  return parallel_map(ends.size(), [&](std::size_t i) {
+    const std::size_t start = i == 0 ? 0 : ends[i - 1];
+    Sentence sentence = analyse_sentence(model, std::span(tokens).subspan(start, ends[i] - start),
+                                         std::span(words).subspan(start, ends[i] - start));
+    sentence.starts_paragraph = i == 0;
+    return sentence;
+  });
+}
+
 }  // namespace
 
 Parser::Parser(std::shared_ptr<const ParserModel> model) : model_(std::move(model)) {}
 
 std::vector<Sentence> Parser::parse(std::string_view text) const {
+  Progress silent;
+  return parse(text, silent);
+}
+
+std::vector<Sentence> Parser::parse(std::string_view text, Progress& progress) const {
+  const std::vector<std::string> paragraphs = paragraphs_in(text);
+  progress.begin("Parsing", paragraphs.size());
+  auto parsed = parallel_map(paragraphs.size(), [&](std::size_t i) {
+    std::vector<Sentence> sentences = parse_paragraph(*model_, paragraphs[i]);
+    progress.advance(1);
+    return sentences;
+  });
   std::vector<Sentence> sentences;
-  for (const std::string& paragraph : paragraphs_in(text)) {
-    std::vector<Token> tokens = find_words(*model_, paragraph);
-    std::vector<Word> words = model_->lexicon.describe(tokens);
-    std::size_t start = 0;
-    for (const std::size_t end : find_sentence_ends(tokens, words, model_->sentence_weights.decider())) {
-      sentences.push_back(analyse_sentence(*model_, std::span(tokens).subspan(start, end - start),
-                                           std::span(words).subspan(start, end - start)));
-      sentences.back().starts_paragraph = start == 0;
-      start = end;
-    }
-  }
+  std::ranges::move(std::views::join(parsed), std::back_inserter(sentences));
   return sentences;
 }
 

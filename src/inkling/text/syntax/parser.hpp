@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "inkling/base/progress.hpp"
 #include "inkling/io/file.hpp"
 #include "inkling/text/syntax/sentence.hpp"
 
@@ -23,6 +24,7 @@ class Parser {
 
   /// An empty line ends a paragraph, and so a sentence; a single line break is a space.
   std::vector<Sentence> parse(std::string_view text) const;
+  std::vector<Sentence> parse(std::string_view text, Progress& progress) const;
   /// For an utterance whose boundaries are known: one tree, with no tokens if the text is blank.
   Sentence parse_sentence(std::string_view text) const;
   /// Whether the training text had this word, or each part of it ("well-known", "she'd"), in any letter case.

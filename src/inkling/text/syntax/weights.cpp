@@ -4,13 +4,15 @@
 #include <limits>
 #include <utility>
 
+#include "inkling/platform/memory.hpp"
+
 namespace inkling::text {
 namespace {
 
 // Rows are padded to a multiple of one of these, so that the compiler adds them with vector instructions.
 constexpr std::size_t narrow_lanes = 4;
 constexpr std::size_t wide_lanes = 16;
-constexpr std::size_t slots_per_row = 3;
+constexpr std::size_t rows_per_bucket = 3;
 
 template <std::size_t Lanes>
 void sum_rows(std::span<const std::int16_t* const> rows, std::size_t stride, Weights::Scores& scores) {
@@ -26,30 +28,51 @@ void sum_rows(std::span<const std::int16_t* const> rows, std::size_t stride, Wei
 
 Weights::Weights(int classes, std::size_t expected_rows)
     : classes_(classes),
-      stride_(classes <= narrow_lanes ? narrow_lanes : (classes + wide_lanes - 1) / wide_lanes * wide_lanes),
-      slots_(slots_per_row * (expected_rows + 1)),
-      values_(stride_) {
+      stride_(classes <= narrow_lanes ? narrow_lanes : (classes + wide_lanes - 1) / wide_lanes * wide_lanes) {
+  make_buckets(expected_rows);
   values_.reserve(stride_ * (expected_rows + 1));
+  prefer_large_pages(values_.data(), values_.capacity() * sizeof(std::int16_t));
+  values_.resize(stride_);
 }
 
-std::size_t Weights::find(Features::Key key) const {
-  std::size_t slot = home_of(key);
-  while (slots_[slot].row != 0 && slots_[slot].key != key)
-    if (++slot == slots_.size()) slot = 0;
-  return slot;
+void Weights::make_buckets(std::size_t rows) {
+  buckets_ = std::vector<Bucket>();
+  buckets_.reserve(rows / rows_per_bucket + 1);
+  prefer_large_pages(buckets_.data(), buckets_.capacity() * sizeof(Bucket));
+  buckets_.resize(buckets_.capacity());
+}
+
+// Whether a feature is known cannot be foreseen, so a bucket's keys are all compared at once, without a branch.
+inline std::uint32_t Weights::row_of(Features::Key key) const {
+  for (std::size_t at = home_of(key);; at = (at + 1) % buckets_.size()) {
+    const Bucket& bucket = buckets_[at];
+    std::uint32_t row = 0;
+    for (std::size_t i = 0; i < Bucket::size; ++i) row |= bucket.rows[i] & (bucket.keys[i] == key ? ~0U : 0U);
+    if (bucket.rows.back() == 0) [[likely]]
+      return row;
+    if (row != 0) return row;
+  }
+}
+
+void Weights::place(Slot slot) {
+  std::size_t at = home_of(slot.key);
+  while (buckets_[at].rows.back() != 0) at = (at + 1) % buckets_.size();
+  Bucket& bucket = buckets_[at];
+  const auto used = Bucket::size - std::ranges::count(bucket.rows, 0);
+  bucket.keys[used] = slot.key;
+  bucket.rows[used] = slot.row;
 }
 
 Weights::Scores Weights::score(const Features& features) const {
   // The time goes on waiting for memory, so each step asks for all that the next one will read.
-  for (const Features::Key key : features.keys()) __builtin_prefetch(&slots_[home_of(key)]);
+  for (const Features::Key key : features.keys()) __builtin_prefetch(&buckets_[home_of(key)]);
   std::array<const std::int16_t*, Features::capacity> rows;
   std::size_t found = 0;
   for (const Features::Key key : features.keys()) {
-    const std::size_t row = slots_[find(key)].row;
+    const std::size_t row = row_of(key);
     rows[found] = &values_[row * stride_];
     __builtin_prefetch(rows[found]);
-    __builtin_prefetch(rows[found] + stride_ / 2);
-    __builtin_prefetch(rows[found] + stride_ - 1);
+    if (stride_ > narrow_lanes) __builtin_prefetch(rows[found] + stride_ - 1);
     found += row != 0 ? 1 : 0;
   }
   Scores scores;
@@ -79,21 +102,22 @@ Decide Weights::decider() const {
 }
 
 std::size_t Weights::insert(Features::Key key) {
-  if (slots_per_row * rows_ >= slots_.size()) {
-    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size())))
-      if (slot.row != 0) slots_[find(slot.key)] = slot;
+  if (const std::uint32_t known = row_of(key)) return known;
+  if (rows_ >= rows_per_bucket * buckets_.size()) {
+    const std::vector<Slot> slots = used_slots();
+    make_buckets(2 * rows_);
+    for (const Slot slot : slots) place(slot);
   }
-  Slot& slot = slots_[find(key)];
-  if (slot.row == 0) {
-    slot = {key, static_cast<std::uint32_t>(++rows_)};
-    values_.resize(values_.size() + stride_);
-  }
-  return slot.row;
+  place({key, static_cast<std::uint32_t>(++rows_)});
+  values_.resize(values_.size() + stride_);
+  return rows_;
 }
 
 std::vector<Weights::Slot> Weights::used_slots() const {
-  std::vector<Slot> used = slots_;
-  std::erase_if(used, [](Slot slot) { return slot.row == 0; });
+  std::vector<Slot> used;
+  for (const Bucket& bucket : buckets_)
+    for (std::size_t i = 0; i < Bucket::size && bucket.rows[i] != 0; ++i)
+      used.push_back({bucket.keys[i], bucket.rows[i]});
   std::ranges::sort(used, {}, &Slot::key);
   return used;
 }

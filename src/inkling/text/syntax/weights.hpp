@@ -35,21 +35,32 @@ class Weights {
   }
 
   struct Slot {
-    Features::Key key = 0;
-    /// 0, the row that stays zero, in an empty slot.
-    std::uint32_t row = 0;
+    Features::Key key;
+    std::uint32_t row;
   };
   /// In order of key.
   std::vector<Slot> used_slots() const;
 
  private:
-  std::size_t home_of(Features::Key key) const { return key * static_cast<std::uint64_t>(slots_.size()) >> 32U; }
-  std::size_t find(Features::Key key) const;
+  /// One line of the processor's cache, filled from the front. A key is in its home bucket, or if that is full, a later
+  /// one.
+  struct alignas(64) Bucket {
+    static constexpr std::size_t size = 8;
+
+    std::array<Features::Key, size> keys{};
+    /// 0, the row that stays zero, in an empty place.
+    std::array<std::uint32_t, size> rows{};
+  };
+
+  std::size_t home_of(Features::Key key) const { return key * static_cast<std::uint64_t>(buckets_.size()) >> 32U; }
+  std::uint32_t row_of(Features::Key key) const;
+  void place(Slot slot);
+  void make_buckets(std::size_t rows);
 
   int classes_;
   std::size_t stride_;
   std::size_t rows_ = 0;
-  std::vector<Slot> slots_;
+  std::vector<Bucket> buckets_;
   std::vector<std::int16_t> values_;
 };
 

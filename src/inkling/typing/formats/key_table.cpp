@@ -3,6 +3,7 @@
 #include <map>
 
 #include "inkling/base/text.hpp"
+#include "inkling/io/column_names.hpp"
 #include "inkling/io/formats/pages.hpp"
 #include "inkling/io/lines.hpp"
 #include "inkling/typing/cleaning.hpp"
@@ -152,11 +153,20 @@ bool recognises_key_table(const File& file, std::string_view head, const Source&
   return found && extension != ".json" && extension != ".toml";
 }
 
+bool names_nobody(const File& file) {
+  const ColumnNames names(file, file.head());
+  return names.has("key") && !names.has("participant");
+}
+
 }  // namespace
 
 Format key_table_format() {
-  return {"keystrokes", "A table of key, press_ms and release_ms, or of key, event and time_ms", recognises_key_table,
-          read_key_sessions};
+  return {"keystrokes",
+          "A table of key, press_ms and release_ms, or of key, event and time_ms",
+          recognises_key_table,
+          read_key_sessions,
+          nullptr,
+          names_nobody};
 }
 
 }  // namespace inkling

@@ -21,7 +21,7 @@ HeadlineTest test_headline(const Analysis& analysis) {
     figures.insert(figures.begin(), headline_of(permuted).value);
     return figures;
   };
-  if (analysis.protocol.permutations > 0) analysis.progress.begin("Permuting outcomes", analysis.protocol.permutations);
+
   HeadlineTest test{.participants = people_scored(evaluation)};
   test.permutation = permutation_test(analysis.step(), analysis.data, analysis.protocol, evaluation, statistics,
                                       analysis.random.fork("permutations"), analysis.progress);
