@@ -19,15 +19,15 @@ from compared.parser import compare_parser
 from compared.tappy import compare_tappy
 
 ROWS = {
-    "tappy": (compare_tappy, 5),
-    "adams": (compare_adams, 30),
-    "svm": (compare_svm, 20),
-    "forest": (compare_forest, 10),
-    "parser": (compare_parser, 8),
+    "tappy": compare_tappy,
+    "adams": compare_adams,
+    "svm": compare_svm,
+    "forest": compare_forest,
+    "parser": compare_parser,
 }
 
 
-def table_row(found: Comparison, goal: int) -> str:
+def table_row(found: Comparison) -> str:
     ours, theirs = found.ours, found.theirs
     cells = [
         found.work,
@@ -36,7 +36,6 @@ def table_row(found: Comparison, goal: int) -> str:
         f"{ours.wall_s:.3g} s",
         f"**{theirs.wall_s / ours.wall_s:.1f}×**",
         f"{theirs.cpu_s / ours.cpu_s:.1f}×",
-        f"{goal}×",
         found.evidence if found.agree else f"THEY DISAGREE: {found.evidence}",
     ]
     return f"| {' | '.join(cells)} |"
@@ -44,12 +43,11 @@ def table_row(found: Comparison, goal: int) -> str:
 
 def main() -> None:
     rows = settings_from_command_line(__doc__, list(ROWS))
-    print("| Work | Peer | Its time | Inkling's | Ratio | By CPU time | Goal | Agreement |\n" + "|---" * 8 + "|")
+    print("| Work | Peer | Its time | Inkling's | Ratio | By CPU time | Agreement |\n" + "|---" * 7 + "|")
     agree = True
     for name, setting in rows:
-        compare, goal = ROWS[name]
-        found = compare(setting)
-        print(table_row(found, goal), flush=True)
+        found = ROWS[name](setting)
+        print(table_row(found), flush=True)
         agree &= found.agree
     sys.exit(0 if agree else 1)
 

@@ -24,7 +24,7 @@ def compare_parser(setting: Setting) -> Comparison:
     texts = [file.read_text(encoding="utf-8") for file in files]
     joined = setting.scratch / "text.txt"
     joined.write_text("\n\n".join(texts), encoding="utf-8")
-    command = (setting.program, "parse", joined, "--language", "en")
+    command = ("taskset", "--cpu-list", 0, setting.program, "parse", joined, "--language", "en")
     ours, printed = best_of(3, lambda: time_program(*command))
     # Inkling finds no named entities. Small batches are the quickest with texts this long.
     pipeline = spacy.load("en_core_web_sm", exclude=["ner"])
