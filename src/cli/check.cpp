@@ -9,6 +9,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/options/jobs.hpp"
 #include "inkling/stats/summary.hpp"
+#include "inkling/study/spec/modalities.hpp"
 
 namespace inkling::cli {
 namespace {
@@ -69,11 +70,17 @@ std::string data_text(const KindCheck& kind) {
   const Holdings& held = kind.holdings;
   std::string text =
       fmt::format("\nData: {}\n  {}, {}, from {}\n  {}s for each person: {}\n", held.kind, count_of(held.files, "file"),
-                  count_of(held.recordings, "recording"), people(kind.amounts.size()), held.unit, spread(kind.amounts));
-  for (const auto& [note, values] : held.notes) text += fmt::format("  {}: {}\n", note, spread(values));
-  if (!held.quality.dropped.empty()) text += "  Set aside:\n";
-  for (const auto& [reason, count] : held.quality.dropped) text += fmt::format("  {:>9}  {}\n", figure(count), reason);
-
+                  count_of(held.recordings, held.kind == table_kind ? "line" : "recording"),
+                  people(kind.amounts.size()), held.unit, spread(kind.amounts));
+  for (const auto& [note, values] : held.notes) {
+    const auto count = held.marked(note);
+    text +=
+        fmt::format("  {}: {}\n", note,
+                    count ? fmt::format("{} of {}", fmt::group_digits(*count), count_of(held.recordings, "recording"))
+                          : spread(values));
+  }
+  if (!held.quality.dropped.empty()) text += "  Set aside, and how many times:\n";
+  for (const auto& [reason, count] : held.quality.dropped) text += fmt::format("    {}: {}\n", reason, figure(count));
   return text;
 }
 
@@ -120,10 +127,11 @@ void print_check(const Arguments& arguments, Console& console) {
   std::string text =
       (study.spec.name.empty() ? "" : study.spec.name + "\n\n") + participants_text(check) + columns_text(check);
   for (const KindCheck& kind : check.kinds) text += data_text(kind);
-  text += groups_text("Left out", check.exclusions) + groups_text("Included, with gaps", check.gaps) +
+  text += map_text(check.days) + groups_text("Left out", check.exclusions) +
+          groups_text("Included, with gaps", check.gaps) +
           sentences_text("Ids that nearly match", check.near_misses, check.near_misses.size()) +
           sentences_text("Files in no known format", study.unrelated, 10) +
-          sentences_text("Warnings", check.warnings, check.warnings.size()) + map_text(check.days);
+          sentences_text("Warnings", check.warnings, check.warnings.size());
   console.print(printable(text));
   if (!check.obstacle.empty()) throw DataError(check.obstacle);
 }

@@ -1,13 +1,44 @@
 #include "cli/run.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "inkling/base/text.hpp"
 #include "inkling/options/jobs.hpp"
 #include "inkling/report/run_output.hpp"
 
 namespace inkling::cli {
 namespace {
+
+/// The result, and then what qualifies it.
+std::string results_text(const Json& results) {
+  std::string text;
+  const auto add_summary = [&](const Json& part) { text += part.at("summary").get<std::string>() + "\n"; };
+  add_summary(results);
+  for (const char* key : {"incremental", "external_details"}) {
+    if (results.contains(key)) add_summary(results[key]);
+  }
+  for (const Json& site : results.value("held_out", Json::array())) {
+    if (site.contains("summary")) {
+      add_summary(site);
+    } else {
+      text += fmt::format("{} could not be held out: {}.\n", site.value("name", ""), site.value("not_run", ""));
+    }
+  }
+  for (const Json& group : results["flow"]["excluded"]) {
+    text += fmt::format("Left out, {}: {}.\n", count_of(group["participants"].get<std::size_t>(), "person", "people"),
+                        group.value("reason", ""));
+  }
+  if (!results.contains("audit")) return text;
+  for (const auto& [key, mistake] :
+       {std::pair{"split_by_row", "split by row"}, {"fitted_before_split", "fitted before the split"}}) {
+    const double value = results["audit"][key];
+    if (std::isfinite(value)) text += fmt::format("Invalid figure, {}: {:.2f}\n", mistake, value);
+  }
+  return text;
+}
 
 void run_from_arguments(const Arguments& arguments, Console& console) {
   run_and_report(open_input(arguments), run_options_from(arguments), arguments.text("out"), console);
@@ -22,20 +53,7 @@ void run_and_report(const Study& study, const RunOptions& options, const std::fi
   if (run.model_holds_training_rows) {
     console.say("Note: model.inkling holds training rows, without ids. Treat it as participant data.");
   }
-  console.finish();
-  console.print(printable(run.results["summary"].get<std::string>()) + "\n");
-  if (run.results.contains("incremental"))
-    console.print(printable(run.results["incremental"]["summary"].get<std::string>()) + "\n");
-  if (run.results.contains("external")) {
-    console.print(printable(run.results["external_details"]["summary"].get<std::string>()) + "\n");
-  }
-  if (run.results.contains("audit")) {
-    for (const auto& [key, mistake] :
-         {std::pair{"split_by_row", "split by row"}, {"fitted_before_split", "fitted before the split"}}) {
-      const double value = run.results["audit"][key];
-      if (std::isfinite(value)) console.print(fmt::format("Invalid figure, {}: {:.2f}\n", mistake, value));
-    }
-  }
+  console.print(printable(results_text(run.results)));
   console.print(fmt::format("Report: {}\n", (out / "report.html").string()));
 }
 

@@ -42,7 +42,7 @@ describe("a clinic's study with yearly visits", needsBrowser, () => {
     }
     assert.match(
       await page.innerText("main"),
-      /those who left.*Kaplan–Meier.*Decision curve.*Calibration in the second study/s,
+      /AUC within [\d.]+ years.*those who left.*Kaplan–Meier.*Decision curve.*Calibration in the second study/s,
     );
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     assert.equal(await page.locator("details:not([open])").count(), 0);
@@ -57,7 +57,7 @@ describe("a clinic's study with yearly visits", needsBrowser, () => {
 
   test("has a page for each person", async () => {
     for (const [kind, words] of Object.entries({
-      event: /Risk of Dementia/,
+      event: /Risk of Dementia within [\d.]+ years/,
       classes: /threshold is/,
       numbers: /90 % interval/,
     })) {

@@ -73,6 +73,16 @@ TEST(TimeToEvent, ComesFromVisitsAndKeepsAConverterWhoThenLeft) {
   EXPECT_THAT(folder.results()["flow"]["excluded"].dump(),
               AllOf(HasSubstr("already AD at the start"), HasSubstr("no follow-up")));
   EXPECT_EQ(folder.results()["attrition"]["groups"][1]["participants"], 1);
+  EXPECT_THAT(run.out, HasSubstr("Left out, 1 person: no follow-up."));
+  EXPECT_EQ(table_from(run_program({"score", "out/model.inkling", "x.csv"}, folder.path()).out).rows(), 26);
+  folder.write("new/x.csv", table);
+  EXPECT_THAT(run_program({"score", "out/model.inkling", "new"}, folder.path()).err, HasSubstr("Name that table"));
+
+  // People spend more visits with MCI than with AD, which says nothing of how much they gave at each.
+  const ProgramRun visits =
+      run_program({"run", ".", "--outcome", "dx", "--recipe", "quick.toml", "--out", "out"}, folder.path());
+  ASSERT_EQ(visits.status, 0) << visits.err;
+  EXPECT_THAT(visits.err, ::testing::Not(HasSubstr("rows recorded")));
 }
 
 /// `aged` follows age, which is higher in cases; `marker` is higher in cases whatever their age.
@@ -112,6 +122,14 @@ TEST(Clinical, ATrueMarkerAddsDiffersAndTravels) {
   EXPECT_THAT(folder.output("features.csv"), HasSubstr("participant,aged,marker\n"));
   EXPECT_THAT(folder.output("tables/cohort.csv"), HasSubstr("people,count,200,100,100,"));
   EXPECT_THAT(folder.output("tables/coefficients.csv"), HasSubstr("1,1,marker,table,"));
+}
+
+TEST(Clinical, HoldsOutTheSitesUnderRedcapsNameAndPrintsEach) {
+  const RunFolder folder;
+  std::string csv = aged_table(1.5);
+  csv.replace(csv.find("hospital_code"), std::string_view("hospital_code").size(), "redcap_data_access_group");
+  EXPECT_THAT(folder.run_table(csv, {"--hold-out", "site"}).out,
+              HasSubstr("With 2 held out (66 people), the model told y = 1 from y = 0 better than chance"));
 }
 
 TEST(Clinical, YearlySlopesByArmRecoverThePlantedOnes) {

@@ -109,6 +109,16 @@ TEST_F(Commands, InitThenCheckDescribeAFolder) {
   EXPECT_EQ(call({"check", ".", "--include", "group == 'PD'"}).status, 1);
 }
 
+TEST_F(Commands, CheckNamesTheEntryThatLacksASpeakerAndCountsSpokenTexts) {
+  folder.write("P1.vtt",
+               "WEBVTT\n\n00:00.000 --> 00:02.000\n<v Ann>How are you?\n\n00:02.000 --> 00:04.000\n<v Bob>Well.\n");
+  const std::string entry = "[[data]]\nkind = 'text'\nfiles = '{participant}.vtt'\n";
+  folder.write("study.toml", entry);
+  EXPECT_THAT(call({"check", "."}).err, mentions("several speakers", "kind = \"text\"", "study.toml, line 2"));
+  folder.write("study.toml", entry + "speaker = 'Bob'");
+  EXPECT_THAT(call({"check", "."}).out, mentions("spoken: 1 of 1 recording"));
+}
+
 TEST_F(Commands, DownloadGivesAFolderThatOpensAsTheSet) {
   const LoopbackMirror mirror(
       zip_of({{"MIT-CS1PD/GT_DataPD_MIT-CS1PD.csv", "pID,gt,file_1\n11,True,x\n"},

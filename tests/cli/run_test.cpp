@@ -11,7 +11,7 @@ TEST(Run, WritesItsFilesAndKeepsIdsAndPathsOutOfTheSharedOnes) {
   const RunFolder folder;
   const ProgramRun run = folder.run_table(table_csv({.people = 60, .effect = 2}, 1));
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("In 60 people, the model told y = yes from y = no better than chance (AUC 0."));
+  EXPECT_THAT(run.out, HasSubstr("In 60 people, the model told y = no from y = yes better than chance (AUC 0."));
   const Json headline = folder.results()["headline"];
   EXPECT_EQ(headline["metric"], "auc");
   EXPECT_EQ(headline["participants"], 60);
@@ -60,6 +60,17 @@ TEST(Run, AuditShowsSkillByRowWherePeopleShowNone) {
       folder.run_table(table_csv({.people = 30, .rows_each = 8, .columns = 30, .row_noise = 0.1}, 1), {"--audit"});
   EXPECT_THAT(run.out, AllOf(HasSubstr("no better than chance"), HasSubstr("Invalid")));
   EXPECT_GT(folder.results()["audit"]["split_by_row"], 0.95);
+}
+
+TEST(Run, CallsAModelUselessOnlyWhereTheIntervalRulesOutUse) {
+  const RunFolder folder;
+  for (const int people : {16, 400}) {
+    std::string csv = "id,y,x\n";
+    for (int i = 0; i < people; ++i) csv += fmt::format("P{},{},{}\n", i, i % 2, i / 2 % 4);
+    const std::string out = folder.run_table(csv).out;
+    EXPECT_THAT(out, HasSubstr("no better than chance"));
+    EXPECT_EQ(out.find("was not shown to work") != std::string::npos, people == 16) << out;
+  }
 }
 
 TEST(Run, WarnsOfAGiveawayAndOfCopiedParticipants) {

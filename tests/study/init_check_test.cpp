@@ -56,6 +56,22 @@ TEST_F(Init, JoinsATableOfMeasuresToRedcapsExport) {
   EXPECT_EQ(cohort.table.predictors.values(1, 0), 0.9);
 }
 
+TEST_F(Init, KnowsRedcapsFilesByTheirColumns) {
+  folder.write("z.csv",
+               "record_id,redcap_event_name,visit_date,moca_total,dx\nP1,baseline_arm_1,2024-01-20,28,1\n"
+               "P1,year_1_arm_1,2025-01-20,24,2\nP2,baseline_arm_1,2024-02-20,23,2\n");
+  folder.write("codes.csv",
+               "Variable / Field Name,Field Type,Field Label,\"Choices, Calculations, OR Slider Labels\"\n"
+               "moca_total,text,MoCA,\ndx,radio,Diagnosis,\"1, Cognitively normal | 2, MCI\"\n");
+  folder.write("gait.csv", "Record ID,Test date,speed\nP1,21/01/2024,1.25\nP1,21/01/2025,1\nP2,21/02/2024,0.5\n");
+  EXPECT_THAT(init_study(folder.path()).guesses,
+              AllOf(Contains(HasSubstr("who will convert")), Each(Not(HasSubstr("Not taken")))));
+  request.sets = {"table"};
+  const Cohort cohort = labelled();
+  EXPECT_THAT(cohort.outcome.names, ElementsAre("Cognitively normal", "MCI"));
+  EXPECT_THAT(measure_named(cohort, "speed"), ElementsAre(1.25, 1, 0.5));
+}
+
 TEST_F(Init, FindsTheSheetBehindAWorksheetOfNotes) {
   folder.write("list.xlsx", contents(fixture("study/master_list.xlsx")));  // Saved by openpyxl.
   logs({"P1_a1", "P2_b2"});
@@ -115,6 +131,47 @@ TEST_F(Check, AccountsForPeopleGapsAndDays) {
   EXPECT_THAT(check.near_misses, ElementsAre(mentions("'p3'", "'P3'")));
   EXPECT_THAT(check.days.lines[0].cells, ElementsAre(1, 0, 1, 1));
   EXPECT_THAT(check.obstacle, HasSubstr("same class"));
+}
+
+TEST_F(Check, MapsNoDaysOfYearlyVisits) {
+  sheet("id,group\nP1,PD\nP2,HC\n");
+  logs({"P1_2024-03-01", "P1_2025-03-01", "P1_2026-03-01", "P2_2026-05-01"});
+  describe("", "column = 'group'\npositive = 'PD'", "{participant}_{date}.csv");
+  EXPECT_THAT(check_study(study(), warnings).days.lines, IsEmpty());
+}
+
+using JoinedTable = StudyFolder;
+
+TEST_F(JoinedTable, KeepsLaterVisitsOutOfTheFirstWithoutBeingTold) {
+  sheet("id,visit,date,dx\nP1,v1,2024-01-20,MCI\nP1,v2,2025-01-20,AD\nP2,v1,2024-01-20,MCI\nP2,v2,2025-01-20,MCI\n");
+  folder.write("study.toml",
+               "participants = { file = 'sheet.csv', visit = 'visit', date = 'date' }\n"
+               "data = [{ kind = 'table', files = 'x.csv' }]\n"
+               "outcome = { column = 'dx', positive = 'AD', type = 'event' }");
+  request.sets = {"table"};
+  for (const char* table :
+       {"id,Visit,x\nP1,V1,1\nP1,V2,9\nP2,V1,2\n", "id,date,x\nP1,2024-01-22,1\nP1,2025-01-22,9\nP2,2024-01-22,2\n"}) {
+    folder.write("x.csv", table);
+    EXPECT_THAT(measure_named(labelled(), "x"), ElementsAre(1, 2)) << table;
+  }
+
+  overrides.outcomes = {"dx"};
+  EXPECT_THAT(labelled().outcome.names, ElementsAre("MCI", "AD"));
+  overrides.horizon = 1;
+  EXPECT_TRUE(labelled().outcome.is_event());
+}
+
+TEST_F(JoinedTable, KeepsSomeoneWithTooLittleTypingAndSaysSo) {
+  sheet("id,group\nP1,PD\nP2,HC\n");
+  logs({"P1"}, 3);
+  logs({"P2"}, 10);
+  folder.write("x.csv", "id,x\nP1,1\nP2,2\n");
+  describe("", "column = 'group'\npositive = 'PD'", "{participant}.csv", "[[data]]\nkind = 'table'\nfiles = 'x.csv'");
+  request = {.sets = {"timing", "table"}, .minimum = {{"typing", 5}}};
+  const Cohort cohort = labelled();
+  EXPECT_THAT(row_names(cohort), ElementsAre("P1", "P2"));
+  EXPECT_THAT(cohort.table.holdings[0].quality.dropped,
+              ElementsAre(Pair("participant with fewer than 5 keystrokes", 1)));
 }
 
 TEST(KnownSets, NeuroqwertyHas42PatientsAnd43Controls) {

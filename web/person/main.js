@@ -1,13 +1,13 @@
 /** @import { Person } from "./person" */
 import { element, pageData, paragraph, section, table } from "../shared/dom.js";
-import { capitalised, fixed, measure, percent, withInterval } from "../shared/format.js";
+import { byHorizon, capitalised, fixed, measure, percent, withInterval } from "../shared/format.js";
 
 const mostMeasures = 60;
 
 /** @param {Person} person */
-function resultParts({ probabilities = [], estimates = [], horizon, threshold, predicted }) {
+function resultParts({ probabilities = [], estimates = [], horizon, time_column: column, threshold, predicted }) {
   /** @param {string} name */
-  const subject = (name) => (horizon ? `Risk of ${name} by time ${measure(horizon)}` : `Probability of ${name}`);
+  const subject = (name) => (horizon ? `Risk of ${name} ${byHorizon(horizon, column)}` : `Probability of ${name}`);
   return [
     ...probabilities.map((own) =>
       element("p", { class: "result" }, `${subject(own.name)}: ${withInterval(own, percent)}`),

@@ -14,6 +14,8 @@ export interface Person {
   estimates?: ({ name: string; predictable: boolean } & Estimate)[];
   probabilities?: ({ name: string } & Estimate)[];
   horizon?: number;
+  /** Empty where times are in years. */
+  time_column?: string;
   /** As a probability. */
   threshold?: number;
   predicted?: string;

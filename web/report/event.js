@@ -1,7 +1,7 @@
 /** @import { EventPerformance, Results } from "./results" */
 import { element, table } from "../shared/dom.js";
 import { figure, quantity } from "../shared/figure.js";
-import { fixed, measure, percent, whole, withInterval } from "../shared/format.js";
+import { byHorizon, fixed, measure, percent, whole, withInterval } from "../shared/format.js";
 import { calibrationChart, classColour } from "./charts.js";
 
 /** With fewer, one event would seem a cliff. */
@@ -33,7 +33,7 @@ function survivalChart({ risk_groups: groups }, time) {
 /** @param {EventPerformance} event @param {Results} results @param {string} prefix */
 export function eventParts(event, results, prefix) {
   const column = results.settings.study.outcome.time;
-  const by = column ? `by ${column} ${measure(event.horizon)}` : `within ${measure(event.horizon)} years`;
+  const by = byHorizon(event.horizon, column);
   const groups = event.risk_groups;
   const times = [0.5, 1].map((share) => share * event.horizon);
   /** @param {EventPerformance["risk_groups"][0]} group @param {number} time */

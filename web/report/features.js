@@ -96,7 +96,7 @@ export function driverSection({ drivers, verdict, shap, selected }) {
     "What drives the score",
     paragraph(
       "In each test fold, one measure at a time was set to its training median, or one word was removed. Measures that move together share the credit, and none of this shows a cause.",
-      verdict === "no_skill" && " This model is no better than chance, so what it leans on may well be noise.",
+      verdict === "no_skill" && " This model was not shown to beat chance, so what it leans on may well be noise.",
     ),
     selectionNote(selected),
     figure("drivers", "How far each measure moves the score of a held-out person, on average.", {

@@ -1,6 +1,6 @@
 /** @import { Results, Estimate } from "./results" */
 import { element, folded, paragraph } from "../shared/dom.js";
-import { fixed, measure, percent } from "../shared/format.js";
+import { byHorizon, fixed, measure, percent } from "../shared/format.js";
 import { metricName } from "./terms.js";
 
 const warningsShown = 4;
@@ -28,7 +28,7 @@ function keyFigures(results) {
     "dl",
     { class: "keys" },
     keyFigure(metricName(results), results.headline, fixed),
-    keyFigure(`AUC by time ${measure(event?.horizon)}`, event?.auc, fixed),
+    event && keyFigure(`AUC ${byHorizon(event.horizon, results.settings.study.outcome.time)}`, event.auc, fixed),
     keyFigure("Sensitivity", sensitivity, percent),
     keyFigure("Specificity", specificity, percent),
     keyFigure("Accuracy", accuracy, percent),

@@ -23,12 +23,13 @@ function flowTable({ flow }) {
 function variableRows(variable, groups) {
   /** One group is its own total. @template Cell @param {Cell} cell */
   const ifSplit = (cell) => (groups > 1 ? [cell] : []);
+  const title = variable.name.includes("_") ? variable.name : capitalised(variable.name);
   const tests = [whole(variable.missing), pValue(variable.p_value), pValue(variable.q_value)];
   if (variable.groups && variable.total) {
     const cells = [...ifSplit(variable.total), ...variable.groups].map(
       ({ mean, sd }) => `${measure(mean)} (${measure(sd)})`,
     );
-    return [[capitalised(variable.name), ...cells, ...ifSplit(fixed(variable.standardised_difference)), ...tests]];
+    return [[title, ...cells, ...ifSplit(fixed(variable.standardised_difference)), ...tests]];
   }
   const levels = (variable.levels ?? []).map((level) => ({
     ...level,
@@ -37,7 +38,7 @@ function variableRows(variable, groups) {
   /** @param {number} group */
   const known = (group) => levels.reduce((sum, level) => sum + level.counts[group], 0);
   return [
-    [capitalised(variable.name), ...Array(groups > 1 ? groups + 2 : 1).fill(""), ...tests],
+    [title, ...Array(groups > 1 ? groups + 2 : 1).fill(""), ...tests],
     ...levels.map(({ name, counts, standardised_difference: difference }) => [
       indented(name),
       ...counts.map((count, group) => (known(group) ? `${count} (${percent(count / known(group))})` : "0")),

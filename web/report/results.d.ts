@@ -232,7 +232,7 @@ export interface Results {
   };
   cohort: CohortTable;
   attrition?: CohortTable;
-  held_out?: (Compared & Elsewhere)[];
+  held_out?: (Compared & Elsewhere & { summary?: string })[];
   incremental?: {
     columns: string[];
     baseline: number | null;

@@ -47,3 +47,7 @@ export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${coun
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** "within 2 years", or "by months 12" where the times were a column's. @param {number} horizon @param {string} [column] */
+export const byHorizon = (horizon, column) =>
+  column ? `by ${column} ${measure(horizon)}` : `within ${measure(horizon)} ${horizon === 1 ? "year" : "years"}`;

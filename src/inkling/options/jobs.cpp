@@ -65,6 +65,7 @@ void open_test(RunOptions& options, const Arguments& arguments) {
   Overrides overrides = options_from(study_declarations(), arguments);
   overrides.include = arguments.text("test_include");
   overrides.table = arguments.held("test");
+  overrides.same_outcome = overrides.outcomes.empty();
   if (arguments.has("test_outcome")) overrides.outcomes = arguments.texts("test_outcome");
   options.test = open_study(arguments.paths("test"), overrides);
 }

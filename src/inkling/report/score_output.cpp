@@ -39,7 +39,7 @@ Json person_json(const SavedModel& model, const ScoredRow& row) {
     json["probabilities"].push_back({{"name", outcome.names[i]}});
     json["probabilities"].back().update(Json(model.context.probability_interval(row.probabilities[i])));
   }
-  if (outcome.is_event()) json["horizon"] = outcome.horizon;
+  if (outcome.is_event()) json.update({{"horizon", outcome.horizon}, {"time_column", model.time_column}});
   if (outcome.binary()) {
     const Calibration& calibration = model.trained.calibration;
     json["threshold"] =

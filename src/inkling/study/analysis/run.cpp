@@ -5,6 +5,7 @@
 #include "inkling/study/analysis/results.hpp"
 #include "inkling/study/cohort/inputs.hpp"
 #include "inkling/study/cohort/reading.hpp"
+#include "inkling/study/spec/modalities.hpp"
 
 namespace inkling {
 namespace {
@@ -22,12 +23,15 @@ Findings findings_of(const Analysis& analysis, std::optional<ExternalTest> exter
 
 SavedModel saved_model_of(const Analysis& analysis, const Findings& findings) {
   const StudySpec& study = analysis.study.spec;
+  const std::vector<MeasureTable> tables = measure_tables(analysis.study);
+  const bool only_tables = kinds_in(analysis.cohort) == std::vector{std::string(table_kind)};
   return {.recipe = analysis.recipe.name,
           .request = analysis.recipe.request,
           .sheet_predictors = analysis.recipe.sheet_predictors,
           .language = study.language,
           .own_files = own_files_of(analysis.study, analysis.recipe.request),
-          .id_column = study.participants.holds_measures ? study.participants.id.text : "",
+          .id_column = only_tables ? tables[0].lines->id_column : "",
+          .time_column = study.outcome.time.text,
           .columns = analysis.data.predictors.columns,
           .scope = scope_of(analysis.cohort.table),
           .outcome = analysis.data.outcome.take_rows({}),

@@ -61,7 +61,7 @@ struct ExternalTest {
 ExternalTest test_elsewhere(const Analysis& analysis, const TestStudy& test);
 
 struct HeldOut {
-  /// For each site: its `name`, the keys of the headline, and its details.
+  /// For each site: its `name`, a `summary`, the keys of the headline, and its details.
   Json sites;
   std::string predictions_csv;
 };
@@ -114,9 +114,10 @@ struct FeatureTests {
 FeatureTests test_features(const Analysis& analysis);
 Json correlations_json(const Analysis& analysis, const FeatureTests& features);
 
-/// Table 1, and rows of one.
+/// Table 1: its rows for the covariates and the scales' totals, a table of such rows, and the cohort's own.
+Json describe_people(const People& people, const Cohort& cohort);
+Json table_one(const People& people, Json rows);
 Json cohort_json(const Cohort& cohort, Progress& progress);
-Json describe_variables(const People& people, const std::vector<const Variable*>& variables);
 Json quality_json(const Analysis& analysis);
 Json baselines_json(const Analysis& analysis, const std::optional<AddedValue>& added);
 Json coefficients_json(const Analysis& analysis);

@@ -124,7 +124,7 @@ std::vector<DraftRow> group_into_rows(RecordingsByKind recordings, std::span<con
     for (Recording& recording : of_kind) {
       const std::string refusal = grouper.add(kind, std::move(recording));
       if (refusal.empty()) continue;
-      read.by_kind[kind].quality.drop("recording " + refusal);
+      read.by_kind[kind].quality.drop((kind == table_kind ? "line " : "recording ") + refusal);
       reason = "only data " + refusal;
     }
   }

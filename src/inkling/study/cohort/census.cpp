@@ -9,6 +9,7 @@
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/io/hash.hpp"
+#include "inkling/study/cohort/amounts.hpp"
 #include "inkling/study/cohort/table_measures.hpp"
 #include "inkling/study/sheet/near_misses.hpp"
 #include "inkling/study/sheet/rule.hpp"
@@ -63,19 +64,6 @@ std::chrono::days span_of(const PersonHoldings& person, const Sheet& sheet) {
   return longest;
 }
 
-/// The earliest data of each medium, up to `most`.
-void keep_first(const Modality& modality, std::vector<Recording>& recordings, double most) {
-  std::map<std::string, double> taken;
-  for (Recording& recording : std::exchange(recordings, {})) {
-    double& used = taken[medium_of(recording)];
-    if (most - used < 1) continue;
-    if (recording.amount > most - used && modality.shorten)
-      modality.shorten(recording, static_cast<std::size_t>(most - used));
-    used += recording.amount;
-    recordings.push_back(std::move(recording));
-  }
-}
-
 class CensusTaker {
  public:
   CensusTaker(const Study& study, const Request& request, const Purpose& purpose, Progress& progress)
@@ -83,7 +71,7 @@ class CensusTaker {
         request_(request),
         purpose_(purpose),
         progress_(progress),
-        rule_({purpose.labelled ? study.spec.include : Stated(), study.spec.narrowing}, study.sheet,
+        rule_({purpose.labelled || purpose.by_rule ? study.spec.include : Stated(), study.spec.narrowing}, study.sheet,
               study.spec.participants.ignore_leading_zeros) {
     if (purpose.labelled)
       choice_.emplace(study.sheet, study.spec.outcome, outcome_.emplace(study.sheet, study.spec.outcome));
@@ -288,18 +276,14 @@ class CensusTaker {
     if (purpose_.labelled) drop_other_languages(recordings, result, otherwise);
     select(recordings, result, otherwise);
     if (must_repeat_) return result;
-    double most = 0;
+    AmountLimits limits(request_, plan_.unit);
     RowPlan plan = plan_;
     // Data without a visit may be from one that the rule leaves out.
     plan.needs_visits |= std::ranges::any_of(
         visits, [&](const SheetRow& visit) { return rule_.refusal(visit, &result.holdings.amounts).has_value(); });
     for (DraftRow& row : group_into_rows(std::move(recordings), visits, usable, plan, result.read, otherwise.reason)) {
-      drop_scant_media(row);
-      drop_scant_kinds(row, otherwise, most);
+      limits.apply(row, otherwise, result.read);
       if (row.recordings.empty()) continue;
-      for (const auto& [kind, limit] : request_.most) {
-        if (row.recordings.contains(kind)) keep_first(*find_modality(kind), row.recordings.at(kind), limit);
-      }
       if (!result.holdings.in_sheet) row.at = {};
       auto conditions = conditions_of(row);
       result.rows.push_back(measure_row(std::move(row), sets_));
@@ -322,38 +306,6 @@ class CensusTaker {
     }
     return conditions;
   }
-
-  /// A medium that is measured apart needs the minimum too, where another has it.
-  void drop_scant_media(DraftRow& row) const {
-    for (auto& [kind, recordings] : row.recordings) {
-      const auto selection = request_.selections.find(kind);
-      if (selection == request_.selections.end() || selection->second.media.size() < 2) continue;
-      const double least = request_.minimum.contains(kind) ? request_.minimum.at(kind) : 0;
-      std::map<std::string, double> amounts;
-      for (const Recording& recording : recordings) amounts[medium_of(recording)] += recording.amount;
-      if (std::ranges::all_of(amounts, [&](const auto& item) { return item.second < least; })) continue;
-      std::erase_if(recordings, [&](const Recording& recording) { return amounts[medium_of(recording)] < least; });
-    }
-  }
-
-  /// `shortfall` comes to describe the largest amount that fell short, which is `most`.
-  void drop_scant_kinds(DraftRow& row, Exclusion& shortfall, double& most) const {
-    std::erase_if(row.recordings, [&](const auto& item) {
-      const auto& [kind, recordings] = item;
-      const double amount = total_amount(recordings);
-      const double least = request_.minimum.contains(kind) ? request_.minimum.at(kind) : 0;
-      if (amount > 0 && amount >= least) return false;
-      if (amount <= most) return true;
-      most = amount;
-      const bool per_person = plan_.unit == RowUnit::participant;
-      shortfall.reason = fmt::format("fewer than {}{}", count_of(std::llround(std::ceil(least)), unit_of(kind)),
-                                     per_person ? "" : fmt::format(" in any {}", unit_name(plan_.unit)));
-      shortfall.detail = fmt::format("has {}{}", per_person ? "" : "at most ", fmt::group_digits(std::llround(amount)));
-      return true;
-    });
-  }
-
-  static std::string unit_of(const std::string& kind) { return kind == table_kind ? "row" : find_modality(kind)->unit; }
 
   std::vector<Holdings> holdings_of(ReadTotals& read) const {
     std::vector<Holdings> all;

@@ -36,6 +36,8 @@ using MeasureElsewhere = std::function<ResultsByPerson(const FilesByPerson&)>;
 struct Purpose {
   /// The study's rule and outcome apply.
   bool labelled = false;
+  /// The study's rule applies, though its outcome does not.
+  bool by_rule = false;
   /// For `check`: every kind and every person is read, and nothing is measured.
   bool survey = false;
   MeasureElsewhere elsewhere;

@@ -12,6 +12,7 @@ namespace {
 
 DayMap map_days(const std::vector<PersonHoldings>& people, const std::set<std::string>& included) {
   constexpr int most_cells = 60;
+  constexpr std::chrono::days widest_gap{60};
   std::vector<std::pair<const PersonHoldings*, Day>> starts;
   std::chrono::days longest{0};
   bool over_days = false;
@@ -20,7 +21,7 @@ DayMap map_days(const std::vector<PersonHoldings>& people, const std::set<std::s
     Day first = Day::max();
     for (const auto& [kind, days] : person.days) {
       first = std::min(first, *days.begin());
-      over_days |= days.size() > 2;
+      over_days |= days.size() > 2 && *days.rbegin() - *days.begin() < widest_gap * (std::ssize(days) - 1);
     }
     for (const auto& [kind, days] : person.days) longest = std::max(longest, *days.rbegin() - first);
     starts.emplace_back(&person, first);
@@ -37,12 +38,12 @@ DayMap map_days(const std::vector<PersonHoldings>& people, const std::set<std::s
   return map;
 }
 
-void describe_checked_outcome(const Cohort& cohort, StudyCheck& check) {
+void describe_checked_outcome(const Cohort& cohort, const OutcomeSpec& spec, StudyCheck& check) {
   const Outcome& outcome = cohort.outcome;
   check.outcome = cohort.outcome_column;
   for (Index i = 0; i < std::ssize(outcome.names); ++i) {
     if (outcome.is_event()) {
-      check.targets.emplace_back("time to the event or to censoring", outcome.times);
+      check.targets.emplace_back(fmt::format("{} followed", spec.time.present() ? "time" : "years"), outcome.times);
       std::set<Participant> members;
       for (Index row = 0; row < outcome.values.rows(); ++row) {
         if (outcome.values(row, 0) == 1) members.insert(cohort.table.predictors.participants[row]);
@@ -134,7 +135,7 @@ StudyCheck check_study(const Study& study, Progress& progress) {
   }
   try {
     if (labelled) add_outcome(study, census, notices);
-    describe_checked_outcome(cohort, check);
+    describe_checked_outcome(cohort, study.spec.outcome, check);
   } catch (const DataError& error) {
     check.obstacle = error.what();
   }

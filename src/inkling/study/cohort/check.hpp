@@ -16,7 +16,8 @@ struct KindCheck {
   std::vector<double> amounts;
 };
 
-/// When each included person has data. No lines where nobody has data on more than two days.
+/// When each included person has data. No lines where nobody has data on more than two days, or only at
+/// visits that lie months apart.
 struct DayMap {
   struct Line {
     std::string participant;

@@ -23,6 +23,14 @@ void warn_of_near_misses(const Census& census, Progress& progress) {
 
 }  // namespace
 
+std::optional<std::size_t> Holdings::marked(const std::string& note) const {
+  const std::vector<double>& values = notes.at(note);
+  const bool has_unit = note.ends_with(')');
+  if (has_unit || std::ranges::any_of(values, [](double value) { return value != 0 && value != 1; }))
+    return std::nullopt;
+  return std::ranges::count(values, 1);
+}
+
 std::string summarise(const std::vector<Exclusion>& exclusions) {
   std::map<std::string, std::size_t> counts;
   for (const Exclusion& exclusion : exclusions) ++counts[exclusion.reason];

@@ -68,6 +68,9 @@ struct Holdings {
   Quality quality;
   /// Each of `Recording::notes`, over the recordings.
   std::map<std::string, std::vector<double>> notes;
+
+  /// How many recordings a note of yes or no holds for; nothing where the note is a measure.
+  std::optional<std::size_t> marked(const std::string& note) const;
 };
 
 /// Rows of measures, sorted by participant, then time.

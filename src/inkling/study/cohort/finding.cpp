@@ -6,6 +6,8 @@
 
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
+#include "inkling/study/spec/modalities.hpp"
+#include "inkling/study/spec/vocabulary.hpp"
 
 namespace inkling {
 namespace {
@@ -20,6 +22,21 @@ Sheet read_lines(const TableSpec& table, const StudySpec& study, Paths& not_data
   const std::vector<FoundFile> found = find_files(table.files, study.folder);
   for (const FoundFile& one : found) not_data.insert(whole_path_of(one.file.path()));
   return read_sheet_lines(found, table, texts_of(study.outcome.columns));
+}
+
+/// Where people have several lines, the usual columns of visits and dates count unasked. The lines would otherwise be
+/// averaged, and a later visit would help to predict from an earlier one.
+Sheet read_measures(TableSpec& table, const Study& study, Paths& not_data) {
+  Sheet lines = read_lines(table, study.spec, not_data);
+  const bool repeats = lines.participants().size() < lines.rows.size();
+  if (!repeats || lines.has_visits || lines.has_dates || !(study.sheet.has_visits || study.sheet.has_dates))
+    return lines;
+  const auto usual = [&](Usual list) { return Stated{usual_column(names_in(lines.columns), list), table.place}; };
+  table.visit = usual(Usual::visit);
+  table.date = usual(Usual::time);
+  // A column named `day` may count the days of a diary.
+  if (column_key(table.date.text) == "day" && lines.numeric(lines.column(table.date))) table.date = {};
+  return table.visit.present() || table.date.present() ? read_lines(table, study.spec, not_data) : lines;
 }
 
 DateOrder date_order_in_names(const std::vector<FoundFile>& files) {
@@ -74,7 +91,7 @@ Study find_study_files(StudySpec spec, const std::filesystem::path& study_file) 
     study.sheet = merge_visits(read_lines(sheet, study.spec, not_data), study.spec.covariate_names());
     study.sheet.require_all(sheet.ignore);
   }
-  for (const TableSpec& table : study.spec.tables) study.tables.push_back(read_lines(table, study.spec, not_data));
+  for (TableSpec& table : study.spec.tables) study.tables.push_back(read_measures(table, study, not_data));
   for (const EntrySpec& entry : study.spec.entries) study.entries.push_back(find_entry_files(entry, study, not_data));
   return study;
 }

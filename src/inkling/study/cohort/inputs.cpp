@@ -9,6 +9,7 @@
 #include "inkling/base/text.hpp"
 #include "inkling/io/table.hpp"
 #include "inkling/stats/summary.hpp"
+#include "inkling/study/spec/modalities.hpp"
 
 namespace inkling {
 namespace {
@@ -61,10 +62,12 @@ const Variable* find_variable(const Cohort& cohort, std::string_view name) {
 
 const Variable& variable_named(const Cohort& cohort, std::string_view name) {
   if (const Variable* variable = find_variable(cohort, name)) return *variable;
-  std::vector<std::string> names;
-  names.reserve(cohort.variables.size());
-  for (const Variable& variable : cohort.variables) names.push_back(variable.name);
-  throw DataError(fmt::format("The participant sheet has no column '{}'. {}", name, suggest(name, names)));
+  for (const Usual list : usual_covariates) {
+    const Variable* variable = column_key(name) == usual_names(list).front() ? usual_variable(cohort, list) : nullptr;
+    if (variable) return *variable;
+  }
+  throw DataError(
+      fmt::format("The participant sheet has no column '{}'. {}", name, suggest(name, names_in(cohort.variables))));
 }
 
 const Variable* usual_variable(const Cohort& cohort, Usual list) {

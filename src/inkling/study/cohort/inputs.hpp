@@ -13,7 +13,8 @@ inline constexpr std::size_t most_levels_shown = 12;
 
 /// By its exact name, or else by `column_key`, so "Age" finds "age". Null when there is none.
 const Variable* find_variable(const Cohort& cohort, std::string_view name);
-/// An unknown name is a DataError that suggests the right one.
+/// "site" also finds a column such as `centre`, and so for age, sex and education. An unknown name is a DataError that
+/// suggests the right one.
 const Variable& variable_named(const Cohort& cohort, std::string_view name);
 
 /// The first whose name is in this list; null when there is none.

@@ -11,6 +11,7 @@
 #include "inkling/io/table.hpp"
 #include "inkling/study/cohort/unread_files.hpp"
 #include "inkling/study/spec/modalities.hpp"
+#include "inkling/text/speakers.hpp"
 
 namespace inkling {
 namespace {
@@ -158,7 +159,15 @@ Source DataReader::for_person(const DataEntry& entry, const DataFile& data) cons
 DataReader::Result DataReader::read_file(const Job& job) const {
   const FileDigest digest(job.data.file);
   Result result;
-  result.recordings = job.data.format->read(digest.file(), for_person(*job.entry, job.data), result.quality);
+  try {
+    result.recordings = job.data.format->read(digest.file(), for_person(*job.entry, job.data), result.quality);
+  } catch (const text::SeveralSpeakers& error) {
+    if (!job.entry->source.in_study) throw;
+    // A transcript may serve two entries: one for its words, and one for a recording's turns.
+    const Settings kind = job.entry->source.options["kind"];
+    throw DataError(fmt::format("{} The [[data]] entry to change has kind = \"{}\" ({}).", error.what(), kind.text(),
+                                describe(kind.place())));
+  }
   result.digest = digest.finish();
   settle_owner(job, result.recordings);
   for (Recording& recording : result.recordings) fill_from_path(recording.origin, job.data);

@@ -30,7 +30,7 @@ std::optional<File> study_file_at(const std::filesystem::path& input) {
   return found == members.end() ? std::nullopt : std::optional(*found);
 }
 
-Study open_inputs(const std::vector<std::filesystem::path>& inputs, const Overrides& overrides) {
+Study open_inputs(const std::vector<std::filesystem::path>& inputs, Overrides overrides) {
   const auto described = [&](const Settings& file, const std::filesystem::path& folder) {
     return find_study_files(with_overrides(read_study_file(file, folder), overrides), file.place().file);
   };
@@ -42,6 +42,15 @@ Study open_inputs(const std::vector<std::filesystem::path>& inputs, const Overri
       throw UsageError(fmt::format("--id is for a plain table. In {}, set `id` under [participants].", file->name()));
     }
     return described(parse_toml(file->text(), file->name()), file->path().parent_path());
+  }
+  if (overrides.id.empty() && !overrides.model_id.empty()) {
+    if (is_directory(inputs[0])) {
+      throw DataError({inputs[0].string()},
+                      fmt::format("there is no {} here, and the model needs a table of measures. Name that table, or "
+                                  "let `inkling init` describe the folder.",
+                                  study_file_name));
+    }
+    overrides.id = overrides.model_id;
   }
   if (!overrides.id.empty()) return study_of_plain_tables(inputs, overrides);
   if (inputs.size() == 1 && !overrides.table) {

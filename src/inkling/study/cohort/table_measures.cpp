@@ -67,7 +67,9 @@ std::vector<std::size_t> measure_columns(const MeasureTable& source, const Study
                       ? fmt::format("{}. Add --ignore '{}', or name them in --covariates, or give each label a "
                                     "column of 1 and 0.",
                                     cause, fmt::join(textual, ","))
-                      : cause + ". List them under `ignore` in the table's [[data]] entry.");
+                      : cause +
+                            ". In the table's [[data]] entry, name a column of visits or dates as its `visit` or "
+                            "`date`, and list any other under `ignore`.");
 }
 
 Measures mean_of_lines(std::span<const Recording> lines) {

@@ -16,6 +16,18 @@
 namespace inkling {
 namespace {
 
+std::vector<std::string> sheet_header(const File& file, const std::string& encoding) {
+  // These names tell the sheet from a workbook's notes and code book.
+  std::vector<std::string> expected = usual_names(Usual::id);
+  std::ranges::copy(usual_names(Usual::outcome), std::back_inserter(expected));
+  return read_table(file, {.encoding = encoding, .expected = expected}).header();
+}
+
+std::string likely_id(const std::vector<std::string>& header) {
+  const std::string id = usual_column(header, Usual::id);
+  return id.empty() ? header.front() : id;
+}
+
 std::vector<std::string> likely_covariates(const std::vector<std::string>& header) {
   std::vector<std::string> covariates;
   for (const Usual list : usual_covariates) {
@@ -46,6 +58,17 @@ std::string likely_outcome(const Sheet& sheet, const std::vector<std::string>& h
   return total == header.end() ? "" : *total;
 }
 
+/// Where people change class, the default of counting every visit is seldom the question.
+void draft_follow_up(Sheet sheet, std::size_t column, StudyDraft& draft) {
+  spread_over_visits(sheet, column, false);
+  if (!sheet.columns[column].varies) return;
+  draft.text +=
+      "# type = \"event\"  # who will reach the `positive` class, and when\n"
+      "# visit = \"baseline\"  # or else, the groups at one visit\n";
+  draft.guesses.emplace_back(
+      "It changes between visits, and every visit will count. To ask who will convert, set `positive` and `type`.");
+}
+
 void draft_outcome(const Sheet& sheet, const std::string& name, StudyDraft& draft) {
   if (name.empty() || !sheet.find(name)) {
     draft.text +=
@@ -72,6 +95,7 @@ void draft_outcome(const Sheet& sheet, const std::string& name, StudyDraft& draf
   draft.guesses.push_back(fmt::format("Outcome: {}, with the classes {}.", name, list_of(labels)));
   if (plain) draft.guesses.push_back(fmt::format("The class to detect: {}.", positive));
   if (!plain && labels.size() == 2) draft.guesses.emplace_back("It is unclear which class to detect: set `positive`.");
+  draft_follow_up(sheet, column, draft);
 }
 
 }  // namespace
@@ -89,14 +113,21 @@ std::string encoding_line(const std::vector<const File*>& files, const std::stri
   }
 }
 
+int sheet_likeness(const File& file, const std::string& encoding) {
+  try {
+    const std::vector<std::string> header = sheet_header(file, encoding);
+    const auto has = [&](Usual list) { return usual_column(header, list).empty() ? 0 : 1; };
+    return 3 * has(Usual::outcome) + has(Usual::event) + static_cast<int>(likely_covariates(header).size());
+  } catch (const DataError&) {
+    // If it is taken all the same, reading it names the cause.
+    return 0;
+  }
+}
+
 PathClues draft_sheet(const File& file, const std::string& path, const std::string& dictionary,
                       const std::string& encoding, StudyDraft& draft) {
-  // These names tell the sheet from a workbook's notes and code book.
-  std::vector<std::string> expected = usual_names(Usual::id);
-  std::ranges::copy(usual_names(Usual::outcome), std::back_inserter(expected));
-  const std::vector<std::string> header = read_table(file, {.encoding = encoding, .expected = expected}).header();
-  std::string id = usual_column(header, Usual::id);
-  if (id.empty()) id = header.front();
+  const std::vector<std::string> header = sheet_header(file, encoding);
+  const std::string id = likely_id(header);
   std::string visit = usual_column(header, Usual::event);
   if (visit.empty()) visit = usual_column(header, Usual::visit);
   const std::string date = usual_column(header, Usual::time);
@@ -118,7 +149,7 @@ PathClues draft_sheet(const File& file, const std::string& path, const std::stri
     draft.guesses.push_back(fmt::format("Visits are dated in '{}'.", date));
   }
   draft.text += fmt::format(
-      "covariates = {}  # describe the cohort; they are no predictors\n"
+      "covariates = {}  # what is known already, which the measures should add to\n"
       "# missing = [999]  # codes for no value, besides blank and NA\n"
       "# include = \"age >= 60 and group != 'AD'\"\n",
       toml_value(covariates));
@@ -140,8 +171,7 @@ bool draft_table(const File& file, const std::string& path, const PathClues& clu
                  StudyDraft& draft) {
   if (clues.ids.empty()) return false;
   const Table table = read_table(file, {.encoding = encoding, .expected = usual_names(Usual::id)});
-  std::string id = usual_column(table.header(), Usual::id);
-  if (id.empty()) id = table.header().front();
+  const std::string id = likely_id(table.header());
   const std::size_t column = table.column(id);
   std::size_t known = 0;
   for (std::size_t row = 0; row < table.rows(); ++row) known += clues.ids.count(std::string(table.cell(row, column)));

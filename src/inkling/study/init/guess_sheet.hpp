@@ -13,6 +13,9 @@ namespace inkling {
 /// others.
 std::string encoding_line(const std::vector<const File*>& files, const std::string& encoding);
 
+/// How much a table's columns are those of a participant sheet: an outcome above all, then events and covariates.
+int sheet_likeness(const File& file, const std::string& encoding);
+
 /// Adds `[participants]` and `[outcome]` for this sheet, at `path` from the study file, and returns its ids and visits.
 PathClues draft_sheet(const File& file, const std::string& path, const std::string& dictionary,
                       const std::string& encoding, StudyDraft& draft);

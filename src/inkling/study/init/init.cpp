@@ -27,6 +27,11 @@ struct SeenFile {
   std::string path;
   const Modality* modality = nullptr;
   const Format* format = nullptr;
+  bool is_data_dictionary = false;
+  /// As `sheet_likeness`, for a table near the top that is no log.
+  int likeness = 0;
+
+  std::ptrdiff_t depth() const { return std::ranges::count(path, '/'); }
 };
 
 bool name_holds(const File& file, std::initializer_list<std::string_view> words) {
@@ -38,29 +43,31 @@ SeenFile look_at(const File& file, const std::filesystem::path& folder, const So
   SeenFile seen{&file, file.path().lexically_relative(folder).generic_string()};
   if (name_holds(file, {"readme", "license", "licence", "sha256sums"})) return seen;
   const std::string head = file.head(source.encoding);
+  // REDCap names it Project_DataDictionary_2026-03-10.csv.
+  seen.is_data_dictionary =
+      name_holds(file, {"datadictionary"}) || head.find("Variable / Field Name") != std::string::npos;
+  if (seen.is_data_dictionary) return seen;
   for (const Modality* modality : modalities()) {
     seen.format = recognise(*modality, file, head, source);
     if (!seen.format) continue;
     seen.modality = modality;
     break;
   }
+  if (is_named_as_table(file) && seen.depth() <= 1 && (!seen.modality || seen.modality->diagnostic))
+    seen.likeness = sheet_likeness(file, source.encoding);
   return seen;
 }
 
-/// REDCap names it Project_DataDictionary_2026-03-10.csv.
-bool is_data_dictionary(const SeenFile& seen) { return name_holds(*seen.file, {"datadictionary"}); }
-
-/// The table nearest the top that is named like a sheet, or else is no known data.
+/// The table nearest the top that is named like a sheet, or has a sheet's columns, or else is no known data.
 const SeenFile* likely_sheet(const std::vector<SeenFile>& files) {
   const SeenFile* best = nullptr;
-  std::tuple<std::ptrdiff_t, bool> best_rank;
+  std::tuple<std::ptrdiff_t, bool, int> best_rank;
   for (const SeenFile& seen : files) {
-    if (!is_named_as_table(*seen.file) || is_data_dictionary(seen)) continue;
-    // REDCap names an export Project_DATA_2026-03-10_1412.csv, or Project_DATA_LABELS_….
-    const bool named = name_holds(*seen.file, {"participants", "subjects", "patients", "demograph", "redcap", "sheet",
-                                               "_data_20", "_data_labels_20"});
-    const std::tuple rank{std::ranges::count(seen.path, '/'), !named};
-    if ((!named && (seen.modality || std::get<0>(rank) > 1)) || (best && rank >= best_rank)) continue;
+    if (!is_named_as_table(*seen.file) || seen.is_data_dictionary) continue;
+    const bool named = name_holds(*seen.file, {"participants", "subjects", "patients", "demograph", "redcap", "sheet"});
+    const bool possible = named || seen.likeness > 0 || (!seen.modality && seen.depth() <= 1);
+    const std::tuple rank{seen.depth(), !named, -seen.likeness};
+    if (!possible || (best && rank >= best_rank)) continue;
     best = &seen;
     best_rank = rank;
   }
@@ -104,6 +111,8 @@ void draft_audio_settings(const std::vector<const SeenFile*>& files, StudyDraft&
     draft.guesses.emplace_back("The recordings are of held vowels, so each is taken as the participant's voice alone.");
   } else {
     draft.guesses.emplace_back("Say whose voice the recordings hold: set `monologue = true`, `channel` or `turns`.");
+    draft.guesses.emplace_back(
+        "To measure the words too, set `recogniser`; `inkling download whisper-small` fetches one.");
   }
 }
 
@@ -147,7 +156,7 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
   const SeenFile* sheet = likely_sheet(seen);
   std::map<const Modality*, std::vector<const SeenFile*>> by_kind;
   for (const SeenFile& one : seen) {
-    if (&one != sheet) by_kind[one.modality].push_back(&one);
+    if (&one != sheet && !one.is_data_dictionary) by_kind[one.modality].push_back(&one);
   }
 
   draft.text =
@@ -155,7 +164,7 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
       "# name = \"My study\"  # the report's title\n# language = \"en\"  # of texts and transcripts\n"
       "# timezone = \"Europe/Athens\"  # where days begin and end\n# date_order = \"dmy\"  # or \"mdy\", for "
       "03/04/2026\n";
-  const auto found = std::ranges::find_if(seen, is_data_dictionary);
+  const auto found = std::ranges::find_if(seen, &SeenFile::is_data_dictionary);
   const std::string dictionary = found == seen.end() ? "" : found->path;
   const PathClues clues = sheet ? draft_sheet(*sheet->file, sheet->path, dictionary, encoding, draft) : PathClues();
   if (!sheet) {
@@ -183,6 +192,8 @@ void draft_own_study(const std::filesystem::path& folder, const std::vector<File
     draft.guesses.push_back(
         fmt::format("Not taken as data: {}, such as {}.", count_of(others.size(), "file"), others[0]->path));
   }
+  if (std::ranges::any_of(others, [](const SeenFile* one) { return is_named_as_table(*one->file); }))
+    draft.guesses.emplace_back("To predict from a table of your own measures, add a [[data]] entry of kind \"table\".");
 }
 
 void write_new_file(const std::filesystem::path& path, const std::string& text) {

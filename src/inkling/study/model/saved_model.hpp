@@ -30,8 +30,10 @@ struct SavedModel {
   std::vector<std::string> sheet_predictors;
   std::string language;
   OwnFiles own_files;
-  /// Where it was trained on a plain table.
+  /// Where it was trained on tables alone.
   std::string id_column;
+  /// Where an event's times were a column's, and so need not be years.
+  std::string time_column;
   std::vector<Column> columns;
   Scope scope;
   /// Without values.

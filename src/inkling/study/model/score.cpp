@@ -181,8 +181,7 @@ std::vector<std::string> unproven_names(const SavedModel& model) {
 }  // namespace
 
 Study open_for_scoring(const SavedModel& model, const std::vector<std::filesystem::path>& inputs, Overrides overrides) {
-  const bool one_table = inputs.size() == 1 && !is_directory(inputs.front()) && inputs.front().extension() != ".toml";
-  if (one_table && overrides.id.empty()) overrides.id = model.id_column;
+  overrides.model_id = model.id_column;
   for (const Column& column : model.columns) {
     if (column.kind == table_kind) overrides.model_columns.push_back(column.name);
   }

@@ -124,13 +124,15 @@ class SeveralClasses : public OutcomeKind {
 class TwoClasses final : public SeveralClasses {
  public:
   OutcomeWording wording(const Outcome& outcome, const std::string& column) const override {
-    return {
-        .kind = "classes",
-        .metric = "AUC",
-        .task = fmt::format("told {0}{1} from {0}{2}", subject_of(outcome, column), outcome.names[1], outcome.names[0]),
-        .interval =
-            "The AUC was computed from case–control pairs within test folds; its 95 % interval is Newcombe's score "
-            "interval (in cross-validation, with its upper end raised for the folds' smaller training sets)"};
+    // "Told yes from no better than chance" would read as its opposite.
+    const int first = fold(outcome.names[0]) == "no" ? 0 : 1;
+    return {.kind = "classes",
+            .metric = "AUC",
+            .task = fmt::format("told {0}{1} from {0}{2}", subject_of(outcome, column), outcome.names[first],
+                                outcome.names[1 - first]),
+            .interval =
+                "The AUC was computed from case–control pairs within test folds; its 95 % interval is Newcombe's score "
+                "interval (in cross-validation, with its upper end raised for the folds' smaller training sets)"};
   }
 
   std::string definition(const Outcome& outcome, const std::string& column) const override {

@@ -1,5 +1,7 @@
 #include "inkling/study/outcomes/verdict.hpp"
 
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "inkling/evaluation/headline.hpp"
@@ -29,19 +31,23 @@ std::string result_sentence(const std::string& opening, const Outcome& outcome, 
                             const Estimate& estimate, double p_value) {
   const OutcomeWording wording = kind_of(outcome).wording(outcome, column);
   const Verdict verdict = verdict_of(estimate, p_value, chance_level(outcome));
-  std::string judgement = "better than chance";
-  if (verdict == Verdict::uncertain) judgement = "perhaps better than chance, but the evidence is weak";
-  if (verdict == Verdict::no_skill) {
-    judgement = wording.no_skill;
-    if (estimate.high >= kind_of(outcome).useful_level(outcome))
-      judgement += ", though the study is too small to rule out a real effect";
+  const double chance = chance_level(outcome);
+  const bool wide = estimate.high >= std::midpoint(chance, kind_of(outcome).useful_level(outcome));
+  std::string claim = fmt::format("{} better than chance", wording.task);
+  if (verdict == Verdict::uncertain) {
+    claim = fmt::format("{} perhaps better than chance, but the evidence is weak", wording.task);
+  } else if (verdict == Verdict::no_skill && wide) {
+    claim = fmt::format(
+        "was not shown to work: it may have {} no better than chance, but the study is too small to rule out a real "
+        "effect",
+        wording.task);
+  } else if (verdict == Verdict::no_skill) {
+    claim = fmt::format("{} {}", wording.task, wording.no_skill);
   }
   std::string p_text;
-  if (const double chance = chance_level(outcome); chance > 0 && chance != 0.5)
-    p_text = ", where chance is " + two_decimals(chance);
+  if (chance > 0 && chance != 0.5) p_text = ", where chance is " + two_decimals(chance);
   if (!is_missing(p_value)) p_text += p_value < 0.001 ? ", p < 0.001" : fmt::format(", p = {:.3f}", p_value + 1e-12);
-  return fmt::format("{}, the model {} {} ({}{}).", opening, wording.task, judgement, figure_text(outcome, estimate),
-                     p_text);
+  return fmt::format("{}, the model {} ({}{}).", opening, claim, figure_text(outcome, estimate), p_text);
 }
 
 }  // namespace inkling

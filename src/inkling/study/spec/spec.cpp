@@ -60,6 +60,12 @@ void override_outcome(OutcomeSpec& outcome, const Overrides& overrides) {
                .visit = outcome.visit,
                .predictors_from = outcome.predictors_from};
   }
+  // An outcome that the caller names is an event only with --time or --horizon, as in a plain table.
+  const bool restated = !overrides.outcomes.empty() && !overrides.same_outcome && overrides.horizon == 0;
+  if (outcome.is_event() && (restated || overrides.classes || overrides.number)) {
+    outcome.type = OutcomeSpec::Type::unstated;
+    outcome.time = {};
+  }
   if (!overrides.positive.empty()) outcome.positive = {overrides.positive, outcome.place};
   if (overrides.classes) outcome.type = OutcomeSpec::Type::classes;
   if (overrides.number) outcome.type = OutcomeSpec::Type::number;

@@ -141,6 +141,8 @@ struct Overrides {
   /// With `id`, the input is a plain table. Several outcomes are several numeric targets.
   std::string id;
   std::vector<std::string> outcomes;
+  /// `outcomes` only gives a second study's name for the first one's outcome.
+  bool same_outcome = false;
   std::string positive;
   std::vector<std::string> ignore;
   std::vector<std::string> covariates;
@@ -152,6 +154,8 @@ struct Overrides {
   std::vector<std::string> keep;
   /// As `keep`, for a saved model, which says itself if one is absent.
   std::vector<std::string> model_columns;
+  /// As `id`, for a saved model, where the input is one file that is no study.
+  std::string model_id;
   std::vector<std::string> missing;
   std::vector<std::string> not_missing;
   /// A table in memory, such as a DataFrame. Its path is then the only input.

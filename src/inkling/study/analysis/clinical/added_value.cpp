@@ -99,10 +99,10 @@ std::string group_gaps(const Dataset& data, const std::vector<const Variable*>& 
 }
 
 /// Where the covariates beat chance and the measures do not beat them, that comes first.
-std::string covariates_alone(const Analysis& analysis, const Evaluation& baseline,
+std::string covariates_alone(const Analysis& analysis, const Evaluation& baseline, const Estimate& alone,
                              const std::vector<const Variable*>& variables) {
   const Difference lead = compare(analysis.headline, baseline);
-  const Estimate alone = headline_of(baseline);
+
   if (!(alone.low > chance_level(analysis.data.outcome)) || (lead.value > 0 && lead.p_value <= 0.05)) return {};
   std::string_view standing = "is not shown to do better than";
   if (lead.value < 0) standing = lead.p_value <= 0.05 ? "did worse than" : "did no better, and perhaps worse, than";
@@ -121,13 +121,12 @@ std::optional<AddedValue> added_value(const Analysis& analysis) {
   if (variables.empty()) return std::nullopt;
   analysis.progress.begin("Added value", 0);
   const auto [baseline, combined] = without_and_with(analysis, known_already(analysis, variables));
-  AddedValue added{.baseline = baseline};
-  for (const Variable* variable : variables) added.columns.push_back(variable->name);
+  AddedValue added{.columns = names_of(variables), .baseline = baseline};
 
   const Estimate before = headline_of(baseline);
   const Estimate after = headline_of(combined);
   const auto [gain, p_value, margin] = compare(combined, baseline);
-  const std::string alone = covariates_alone(analysis, baseline, variables);
+  const std::string alone = covariates_alone(analysis, baseline, before, variables);
   if (!alone.empty()) analysis.progress.note(alone);
   const bool beats_chance = after.low > chance_level(analysis.data.outcome);
   added.summary = fmt::format(

@@ -31,24 +31,12 @@ Json attrition(const Analysis& analysis) {
     people.tested.push_back(true);
     starts.push_back({.at = choice.choose(study.sheet.rows_of(id), unused).front(), .paired = true});
   }
-  const auto gone = std::ranges::count(people.groups, 1);
-  if (gone == 0) return nullptr;
+  if (std::ranges::count(people.groups, 1) == 0) return nullptr;
 
   Cohort at_start;
   Progress silent;
   add_variables(study, starts, at_start, silent);
-  std::vector<const Variable*> described = covariates_of(at_start);
-  for (const Variable* scale : scale_totals(at_start)) {
-    if (std::ranges::count(described, scale) == 0) described.push_back(scale);
-  }
-  Json variables = describe_variables(people, described);
-  add_q_values(variables);
-  return {
-      {"groups",
-       {{{"name", "Stayed"}, {"participants", std::ssize(starts) - gone}}, {{"name", "Left"}, {"participants", gone}}}},
-      {"participants", starts.size()},
-      {"variables", std::move(variables)},
-      {"in_several", false}};
+  return table_one(people, describe_people(people, at_start));
 }
 
 }  // namespace inkling

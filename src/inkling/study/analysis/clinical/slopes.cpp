@@ -10,6 +10,7 @@
 #include "inkling/stats/models/mixed.hpp"
 #include "inkling/study/analysis/clinical/clinical.hpp"
 #include "inkling/study/analysis/groups.hpp"
+#include "inkling/study/cohort/census.hpp"
 #include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
@@ -40,16 +41,12 @@ Variable groups_for_slopes(const Analysis& analysis) {
 
 /// Every dated visit or day of those whom the rule includes, whether it has an outcome or not.
 Cohort repeated_measures(const Analysis& analysis) {
-  Study study = analysis.study;
-  if (Stated& rule = study.spec.narrowing; study.spec.include.present()) {
-    rule.text =
-        rule.present() ? fmt::format("({}) and ({})", rule.text, study.spec.include.text) : study.spec.include.text;
-  }
+  const Study& study = analysis.study;
   Request request = analysis.recipe.request;
   request.unit = study.sheet.has_dates && !study.sheet.holds_measures ? RowUnit::visit : RowUnit::day;
   request.with_conditions = false;
   Progress silent;
-  return gather_everyone(study, request, silent);
+  return take_census(study, request, {.by_rule = true}, silent).cohort;
 }
 
 /// The repeats' design. Its columns are each group's level, time, time in each group but the first, and the covariates,

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -45,14 +46,18 @@ Json named(const std::string& name, const Json& description) {
   return json;
 }
 
-/// Each row holds its person's total, so that a person's mean is that total.
-std::vector<double> person_totals(const People& people, const std::vector<double>& amounts) {
-  std::vector<double> totals(amounts.size());
+/// Each row holds its person's amount, so that a person's mean is that amount. Visits are measured apart, so what
+/// counts is the amount at a visit, and not how many visits someone had.
+std::vector<double> person_amounts(const People& people, const std::vector<double>& amounts, RowUnit unit) {
+  std::vector<double> own(amounts.size());
   for (const Indices& rows : people.rows) {
-    const double total = mean_over(amounts, rows) * static_cast<double>(rows.size());
-    for (const Index row : rows) totals[row] = total > 0 ? total : missing;
+    const auto visits = std::ranges::count_if(rows, [&](Index row) { return amounts[row] > 0; });
+    const std::vector<double> each = pick(amounts, rows);
+    const double total = std::accumulate(each.begin(), each.end(), 0.0);
+    const double amount = unit == RowUnit::visit ? ratio(total, static_cast<double>(visits)) : total;
+    for (const Index row : rows) own[row] = total > 0 ? amount : missing;
   }
-  return totals;
+  return own;
 }
 
 /// A measure that no model is given, but that moves those that are.
@@ -88,8 +93,9 @@ Json amount_rows(const FeatureTable& table, const People& people, Progress& prog
   };
 
   for (const Holdings& held : table.holdings) {
-    add(fmt::format("{}s recorded", held.unit), person_totals(people, held.amounts),
-        fmt::format("The number of {}s recorded", held.unit),
+    const std::string name =
+        fmt::format("{}s recorded{}", held.unit, table.unit == RowUnit::visit ? " at a visit" : "");
+    add(name, person_amounts(people, held.amounts, table.unit), "The number of " + name,
         "So will any measure that depends on length. Compare the result with the baseline that knows only the amount "
         "of data.");
   }
@@ -109,7 +115,12 @@ Json amount_rows(const FeatureTable& table, const People& people, Progress& prog
 
 }  // namespace
 
-Json describe_variables(const People& people, const std::vector<const Variable*>& variables) {
+Json describe_people(const People& people, const Cohort& cohort) {
+  std::vector<const Variable*> variables = covariates_of(cohort);
+  for (const Variable* scale : scale_totals(cohort)) {
+    if (std::ranges::count(variables, scale) + std::ranges::count(cohort.outcome.names, scale->name) == 0)
+      variables.push_back(scale);
+  }
   Json rows = Json::array();
   for (const Variable* variable : variables) {
     rows.push_back(named(variable->name, variable->levels.empty()
@@ -117,6 +128,18 @@ Json describe_variables(const People& people, const std::vector<const Variable*>
                                              : describe_labels(people, *variable)));
   }
   return rows;
+}
+
+Json table_one(const People& people, Json rows) {
+  add_q_values(rows);
+  Json groups = Json::array();
+  for (Index group = 0; group < std::ssize(people.group_names); ++group) {
+    groups.push_back({{"name", people.group_names[group]}, {"participants", std::ranges::count(people.groups, group)}});
+  }
+  return {{"groups", std::move(groups)},
+          {"participants", std::ranges::count(people.tested, true)},
+          {"variables", std::move(rows)},
+          {"in_several", std::ranges::count(people.tested, false) > 0}};
 }
 
 Json cohort_json(const Cohort& cohort, Progress& progress) {
@@ -131,23 +154,9 @@ Json cohort_json(const Cohort& cohort, Progress& progress) {
     add_outcome_row(outcome.names[target], view(outcome.values, target));
   }
   if (outcome.is_event()) add_outcome_row("time followed", outcome.times);
-  std::vector<const Variable*> described = covariates_of(cohort);
-  for (const Variable* scale : scale_totals(cohort)) {
-    if (std::ranges::count(described, scale) + std::ranges::count(outcome.names, scale->name) == 0)
-      described.push_back(scale);
-  }
-  for (Json& row : describe_variables(people, described)) variables.push_back(std::move(row));
+  for (Json& row : describe_people(people, cohort)) variables.push_back(std::move(row));
   for (Json& row : amount_rows(cohort.table, people, progress)) variables.push_back(std::move(row));
-  add_q_values(variables);
-
-  Json groups = Json::array();
-  for (Index group = 0; group < std::ssize(people.group_names); ++group) {
-    groups.push_back({{"name", people.group_names[group]}, {"participants", std::ranges::count(people.groups, group)}});
-  }
-  return {{"groups", std::move(groups)},
-          {"participants", std::ranges::count(people.tested, true)},
-          {"variables", std::move(variables)},
-          {"in_several", std::ranges::count(people.tested, false) > 0}};
+  return table_one(people, std::move(variables));
 }
 
 }  // namespace inkling

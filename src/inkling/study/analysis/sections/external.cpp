@@ -87,8 +87,15 @@ std::optional<HeldOut> hold_out_sites(const Analysis& analysis) {
                                           data.take_rows(split.test));
     const Cohort cohort = take_rows(analysis.cohort, split.test);
     row.update(headline_json(evaluation));
-    row["p_value"] = p_value_elsewhere(analysis, evaluation);
-    if (is_missing(headline_of(evaluation).value)) row["not_run"] = "the outcome does not differ there";
+    const double p_value = p_value_elsewhere(analysis, evaluation);
+    row["p_value"] = p_value;
+    if (const Estimate estimate = headline_of(evaluation); is_missing(estimate.value)) {
+      row["not_run"] = "the outcome does not differ there";
+    } else {
+      const std::string opening = fmt::format("With {} held out ({})", site.levels[level],
+                                              count_of(people_scored(evaluation), "person", "people"));
+      row["summary"] = result_sentence(opening, data.outcome, analysis.cohort.outcome_column, estimate, p_value);
+    }
     row.update(details_elsewhere(evaluation, cohort));
     const std::string csv = predictions_csv(evaluation, cohort.table);
     result.predictions_csv += result.predictions_csv.empty() ? csv : csv.substr(csv.find('\n') + 1);

@@ -37,7 +37,9 @@ Json modalities_json(const Analysis& analysis) {
   const Indices rows = rows_with_every_kind(analysis, kinds);
   const Dataset complete = analysis.data.take_rows(rows);
   if (!has_enough_people(complete, analysis.protocol)) {
-    analysis.progress.note("Too few people have every kind of data for the kinds to be compared.");
+    analysis.progress.note(
+        "Too few people have enough of every kind of data for the kinds to be compared. The report's \"Data quality\" "
+        "counts them.");
     return nullptr;
   }
   const Evaluation together =

@@ -43,8 +43,8 @@ Json quality_json(const Analysis& analysis) {
     for (const auto& [name, values] : holdings.notes) {
       kind["notes"].push_back(
           {{"name", name}, {"least", quantile(values, 0)}, {"median", median(values)}, {"most", quantile(values, 1)}});
-      const bool yes_or_no = std::ranges::all_of(values, [](double value) { return value == 0 || value == 1; });
-      if (yes_or_no && !name.ends_with(')')) kind["notes"].back()["share"] = mean(values);  // A unit marks a measure.
+      if (const auto count = holdings.marked(name))
+        kind["notes"].back()["share"] = static_cast<double>(*count) / static_cast<double>(holdings.recordings);
     }
     kinds.push_back(std::move(kind));
   }
