@@ -15,7 +15,6 @@ void track_and_report(const Arguments& arguments, Console& console) {
   check_track_folder(out);
   const Tracking tracking = track_study(study, options, console);
   write_tracking(out, tracking);
-  console.finish();
   console.print(
       fmt::format("{}\nReport: {}\n", tracking.results["summary"].get<std::string>(), (out / "report.html").string()));
 }

@@ -7,7 +7,7 @@ import { cohortTable } from "./participants.js";
 import { metricName, qNote } from "./terms.js";
 
 /** Rows that were evaluated on the same folds, each against the first. @param {string} caption @param {Compared[]} rows @param {Results} results */
-export function comparisonTable(caption, rows, results) {
+function comparisonTable(caption, rows, results) {
   const tested = rows.every((row) => row.against_chance);
   return table(
     caption,

@@ -1,24 +1,10 @@
 /** @import { Results, Tested } from "./results" */
-/** @import { Child } from "../shared/dom.js" */
-import { folded, paragraph, section, table } from "../shared/dom.js";
+import { paragraph, section, table } from "../shared/dom.js";
 import { blue, figure, grey, guide, label, quantity } from "../shared/figure.js";
 import { measure, pValue, whole, withInterval } from "../shared/format.js";
 import { lineChart, panels } from "./charts.js";
+import { longTable } from "./long_table.js";
 import { listed, metricName, qNote } from "./terms.js";
-
-const rowsShown = 12;
-const mostRows = 300;
-
-/** The first rows, and the others folded away. @param {string} caption @param {string[]} header @param {Child[][]} rows @param {string} note @param {string} file */
-export function longTable(caption, header, rows, note, file) {
-  const rest = rows.slice(rowsShown, mostRows);
-  const beyond = rows.length > mostRows ? `All ${whole(rows.length)} rows are in tables/${file}.csv.` : "";
-  return [
-    table(caption, header, rows.slice(0, rowsShown), { note }),
-    rest.length > 0 &&
-      folded(`${rest.length} more rows`, table(`${caption} Continued.`, header, rest, { note: beyond })),
-  ];
-}
 
 /** @template {Tested} Row @param {Row[]} rows */
 const strongestFirst = (rows) => [...rows].sort((a, b) => (a.p_value ?? 1) - (b.p_value ?? 1));
@@ -160,35 +146,6 @@ export function changeSection({ change }) {
       ]),
       `Linear mixed models, with a level and a slope for each person. ${qNote}${levelsOnly}`,
       "slopes",
-    ),
-  );
-}
-
-/** @param {Results} results */
-export function coefficientSection({ coefficients, outcome }) {
-  if (!coefficients) return null;
-  const several = new Set(coefficients.map(({ output }) => output)).size > 1;
-  const scale = {
-    classes: "the log odds",
-    numbers: "the estimate",
-    event: "the log hazard, times the share of events,",
-  }[outcome.kind];
-  return section(
-    "Coefficients",
-    paragraph(
-      `The model’s linear parts, fitted to everyone. Each coefficient is the change in ${scale} for one unit of its input, after the scaling that the methods name. They are shrunk towards zero, and so have no intervals.`,
-    ),
-    ...longTable(
-      "Coefficients of each linear part, largest first.",
-      ["", "Part", ...(several ? ["Output"] : []), "Coefficient"],
-      coefficients.map((row) => [
-        row.name,
-        whole(row.model),
-        ...(several ? [row.output] : []),
-        measure(row.coefficient),
-      ]),
-      "",
-      "coefficients",
     ),
   );
 }

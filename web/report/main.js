@@ -3,19 +3,19 @@ import { finishDrawing } from "../shared/figure.js";
 import { addedValueSection } from "./added_value.js";
 import { auditSection, confounderSection, subgroupSection } from "./checks.js";
 import { motorSection, scaleSection } from "./clinical.js";
+import { coefficientSection } from "./coefficients.js";
 import { comparisonSection } from "./comparisons.js";
 import { correlationSection } from "./correlations.js";
-import { changeSection, coefficientSection, differenceSection, severitySection } from "./differences.js";
+import { changeSection, differenceSection, severitySection } from "./differences.js";
 import { externalSection, heldOutSection } from "./elsewhere.js";
 import { experimentSections } from "./experiments.js";
 import { driverSection, featureSection } from "./features.js";
 import { opening } from "./opening.js";
 import { paperSection } from "./paper.js";
 import { participantSection, qualitySection } from "./participants.js";
-
-import { sumSection } from "./sums.js";
 import { performanceSection } from "./performance.js";
 import { sufficiencySection } from "./sufficiency.js";
+import { sumSection } from "./sums.js";
 import { syntheticSection } from "./synthetic.js";
 
 const sections = [

@@ -29,7 +29,7 @@ export const date = (day) => dateFormat.format(day * dayMs).replaceAll(" ", "\u0
 export const signed = (value) => `${value != null && value > 0 ? "+" : ""}${number(value)}`;
 
 /** @param {string} amount @param {Measure} measure */
-export const withUnit = (amount, { unit }) => (silentUnits.includes(unit) ? amount : `${amount}\u00a0${unit}`);
+const withUnit = (amount, { unit }) => (silentUnits.includes(unit) ? amount : `${amount}\u00a0${unit}`);
 
 /** @param {Measure} measure */
 export const titleOf = ({ label, unit }) =>

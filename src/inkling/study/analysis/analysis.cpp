@@ -109,4 +109,17 @@ Evaluation Analysis::evaluate_apart(const Step& model, const Dataset& rows, Deta
   return cross_validate(model, rows, own, protocol, detail, fit_stream(), progress);
 }
 
+Analysis Analysis::within(const Indices& rows, Outcome outcome) const {
+  StudyDesign design{
+      .recipe = recipe,
+      .cohort = Cohort{.variables = cohort.variables, .scales = cohort.scales, .covariates = cohort.covariates},
+      .data = data.take_rows(rows),
+      .models = models,
+      .protocol = protocol};
+  for (Variable& variable : design.cohort.variables) variable.values = pick(variable.values, rows);
+  design.data.outcome = std::move(outcome);
+  design.plan = make_plan(design.data, protocol, random.fork("folds"));
+  return {std::move(design), study, options, random, progress};
+}
+
 }  // namespace inkling

@@ -43,6 +43,9 @@ struct Analysis : StudyDesign {
   Evaluation evaluate(const Step& model, const Dataset& rows, Detail detail, std::string_view stage) const;
   /// `model` on folds of its own, for other rows than the headline's.
   Evaluation evaluate_apart(const Step& model, const Dataset& rows, Detail detail, std::string_view stage) const;
+  /// The same analysis of some rows, which have this `outcome`, on folds of their own and before any fit. Its cohort
+  /// has no measures.
+  Analysis within(const Indices& rows, Outcome outcome) const;
 };
 
 }  // namespace inkling

@@ -90,6 +90,12 @@ double standardised_difference(const std::vector<std::vector<double>>& groups) {
   return largest;
 }
 
+double complete_pairs(std::span<const double> a, std::span<const double> b) {
+  double pairs = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) pairs += is_missing(a[i] + b[i]) ? 0 : 1;
+  return pairs;
+}
+
 std::vector<std::string> names_of(const std::vector<const Variable*>& variables) {
   std::vector<std::string> names(variables.size());
   std::ranges::transform(variables, names.begin(), &Variable::name);
@@ -114,10 +120,8 @@ NumberSummary describe_number(const People& people, std::span<const double> by_r
     summary.effect = auc(truth, ranks(values), std::vector<double>(truth.size(), 1));
   }
   if (!people.levels.empty()) {
-    double pairs = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) pairs += is_missing(values[i] + people.levels[i]) ? 0 : 1;
     summary.effect = spearman(values, people.levels);
-    summary.p_value = correlation_test(summary.effect, pairs);
+    summary.p_value = correlation_test(summary.effect, complete_pairs(values, people.levels));
   }
   return summary;
 }

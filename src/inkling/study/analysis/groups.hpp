@@ -54,6 +54,9 @@ NumberSummary describe_number(const People& people, std::span<const double> by_r
 /// The difference of the second group from the first, over their root mean variance; with more groups, the largest.
 double standardised_difference(const std::vector<std::vector<double>>& groups);
 
+/// How many positions have a value in both.
+double complete_pairs(std::span<const double> a, std::span<const double> b);
+
 /// A column for each number and each label of these variables, with a value for each of the cohort's rows.
 Matrix coded(const std::vector<const Variable*>& variables, const Cohort& cohort);
 

@@ -5,6 +5,7 @@
 
 #include "inkling/base/parallel.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/study/outcomes/figures.hpp"
 #include "inkling/study/tracking/findings.hpp"
 #include "inkling/study/tracking/noise.hpp"
 #include "inkling/study/tracking/packed.hpp"
@@ -15,10 +16,6 @@ namespace {
 /// Days since 1970.
 Json day_number(Day day) { return day.time_since_epoch().count(); }
 Json day_number(const std::optional<Day>& day) { return day ? day_number(*day) : Json(); }
-
-Json interval_json(const Estimate& estimate) {
-  return {{"value", estimate.value}, {"interval", {estimate.low, estimate.high}}};
-}
 
 /// The baseline with its usual range, and the level of each run of seven days.
 void add_levels(const Course& course, std::size_t baseline_days, double step, Json& json) {
@@ -37,9 +34,12 @@ void add_levels(const Course& course, std::size_t baseline_days, double step, Js
 }
 
 Json course_json(const Course& course, const Estimate& trend, std::size_t baseline_days) {
-  Json json{{"measure", course.measure},           {"device", course.device},
-            {"closed", day_number(course.closed)}, {"tested", course.series.size() >= baseline_days + shortest_window},
-            {"trend", interval_json(trend)},       {"changes", Json::array()}};
+  Json json{{"measure", course.measure},
+            {"device", course.device},
+            {"closed", day_number(course.closed)},
+            {"tested", course.series.size() >= baseline_days + shortest_window},
+            {"trend", trend},
+            {"changes", Json::array()}};
   std::vector<double> days;
   for (const Observation& day : course.series) days.push_back(day.day.time_since_epoch().count());
   const std::vector<double> values = values_of(course.series);
@@ -136,7 +136,7 @@ Json results_of(const Findings& findings, const Study& study, const TrackOptions
                                    {"days_averaged", days},
                                    {"people", people},
                                    {"days_apart", days_apart},
-                                   {"icc", interval_json(agreement.icc)},
+                                   {"icc", agreement.icc},
                                    {"smallest_detectable_change", agreement.smallest_detectable_change}});
   }
   return json;

@@ -44,8 +44,7 @@ Json measures_against(const Analysis& analysis, const Variable& scale, const std
   return joined_rows(parallel_map(table.features.size(), [&](std::size_t column) -> std::vector<Json> {
     const std::vector<double> values =
         people.numbers(pick(view(table.predictors.values, static_cast<Index>(column)), rows));
-    double pairs = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) pairs += is_missing(values[i] + levels[i]) ? 0 : 1;
+    const double pairs = complete_pairs(values, levels);
     const double r = spearman(values, levels);
     if (pairs < fewest_for_severity || is_missing(r)) return {};
     // Bonett and Wright's (2000) variance for ranks.

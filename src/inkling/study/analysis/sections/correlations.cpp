@@ -40,8 +40,7 @@ Json correlations_json(const Analysis& analysis, const FeatureTests& features) {
   Json pairs = Json::array();
   for (std::size_t i = 0; i < means.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      double both = 0;
-      for (std::size_t k = 0; k < people.rows.size(); ++k) both += is_missing(means[i][k] + means[j][k]) ? 0 : 1;
+      const double both = complete_pairs(means[i], means[j]);
       const double r = pearson(means[i], means[j]);
       pairs.push_back({{"row", i}, {"column", j}, {"r", r}, {"p_value", correlation_test(r, both)}});
     }

@@ -52,20 +52,12 @@ Targets find_targets(const Analysis& analysis, const std::vector<std::string>& n
   return targets;
 }
 
-/// The same analysis on other targets, in the rows that have any of them. Of its cohort, only the variables remain.
+/// The same analysis on other targets, in the rows that have any of them.
 Analysis retarget(const Analysis& analysis, const Targets& targets, const RecipeModel& model) {
   const Indices rows = rows_with_any(targets);
-  StudyDesign design{.recipe = analysis.recipe,
-                     .cohort = {.variables = analysis.cohort.variables,
-                                .scales = analysis.cohort.scales,
-                                .covariates = analysis.cohort.covariates},
-                     .data = analysis.data.take_rows(rows),
-                     .models = {model},
-                     .protocol = analysis.protocol};
-  for (Variable& variable : design.cohort.variables) variable.values = pick(variable.values, rows);
-  design.data.outcome = outcome_of(targets, rows);
-  design.plan = make_plan(design.data, design.protocol, analysis.random.fork("folds"));
-  return {std::move(design), analysis.study, analysis.options, analysis.random, analysis.progress};
+  Analysis own = analysis.within(rows, outcome_of(targets, rows));
+  own.models = {model};
+  return own;
 }
 
 /// The same model and folds on each item of the subdomains among the targets.

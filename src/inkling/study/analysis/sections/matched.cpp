@@ -18,18 +18,6 @@ Json group_means(const Dataset& data, Values by_row) {
   return means;
 }
 
-/// The same analysis of some of the rows, on folds of their own. Of its cohort, only the variables remain.
-Analysis within(const Analysis& analysis, const Indices& rows) {
-  StudyDesign design{.recipe = analysis.recipe,
-                     .cohort = Cohort{.variables = analysis.cohort.variables, .covariates = analysis.cohort.covariates},
-                     .data = analysis.data.take_rows(rows),
-                     .models = analysis.models,
-                     .protocol = analysis.protocol};
-  for (Variable& variable : design.cohort.variables) variable.values = pick(variable.values, rows);
-  design.plan = make_plan(design.data, design.protocol, analysis.random.fork("folds"));
-  return {std::move(design), analysis.study, analysis.options, analysis.random, analysis.progress};
-}
-
 }  // namespace
 
 std::optional<MatchedResult> match_subsample(const Analysis& analysis) {
@@ -63,7 +51,7 @@ std::optional<MatchedResult> match_subsample(const Analysis& analysis) {
     matched["means_before"] = group_means(analysis.data, variable->values);
     matched["means_after"] = group_means(subsample, pick(variable->values, rows));
   }
-  Analysis own = within(analysis, rows);
+  Analysis own = analysis.within(rows, subsample.outcome);
   const Detail detail = own.protocol.threshold ? Detail::scores : Detail::calibrated;
   own.headline = own.evaluate(own.step(), own.data, detail, "Matched subsample");
   matched["models"] = compare_models(own).table;
