@@ -7,6 +7,7 @@ With INKLING_EARLIER set to the program of an earlier release, `beside` times th
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from compared.served import time_server
@@ -106,11 +107,13 @@ def print_beside(setting: Setting) -> None:
     if "INKLING_EARLIER" not in os.environ:
         return
     print("| Recipe | Earlier | Now | Ratio |\n|---|---|---|---|")
+    # Only a study that the earlier release wrote is sure to open in both.
+    before = replace(setting, program=Path(os.environ["INKLING_EARLIER"]))
     for recipe, people in COHORTS_BESIDE.items():
-        words = ["run", simulated(setting, setting.part_of(people)), "--recipe", recipe, "--permutations", 0]
+        words = ["run", simulated(before, setting.part_of(people)), "--recipe", recipe, "--permutations", 0]
         earlier, now = (
             time_program(program, *words, "--threads", CORES, "--out", setting.scratch / f"{recipe}-{i}")[0].cpu_s
-            for i, program in enumerate([os.environ["INKLING_EARLIER"], setting.program])
+            for i, program in enumerate([before.program, setting.program])
         )
         print(f"| `{recipe}`, {people} people | {earlier:.3g} s | {now:.3g} s | {earlier / now:.1f}× |", flush=True)
 

@@ -35,6 +35,18 @@ def tappy(setting: Setting, folder: Path, times: int) -> Job:
     return Job("Tappy, to `adams2017` and `timing`", ["features", folder, "--set", "adams2017,timing"])
 
 
+def key_tables(setting: Setting, folder: Path, times: int) -> Job:
+    draw = random.Random(1)
+    presses = range(0, 250 * 20_000, 250)
+    table = "key,press_ms,release_ms\n" + "".join(
+        f"{draw.choice('ajs')},{t},{t + draw.randint(60, 140)}\n" for t in presses
+    )
+    people = setting.part_of(50) * times
+    for person in range(people):
+        (folder / f"P{person}.csv").write_text(table)
+    return Job(f"{people} bare key tables of 20,000 keys", ["features", folder])
+
+
 def transcripts(setting: Setting, folder: Path, times: int) -> Job:
     """The same few texts, each copy with a sentence of its own, so that none is taken from the cache."""
     files = sorted((setting.data / "news-conferences").glob("*.txt"))[: setting.part_of(20)]
@@ -106,6 +118,7 @@ def track(setting: Setting, folder: Path, times: int) -> Job:
 
 ROWS = {
     "tappy": tappy,
+    "keys": key_tables,
     "transcripts": transcripts,
     "export": long_export,
     "exports": many_exports,

@@ -76,12 +76,19 @@ def run_scikit_learn(model: Any, work: Work) -> tuple[Cost, list[Array]]:
     return Cost(waiting.wall_s, cpu_s), [scores for _, scores in results]
 
 
+def scores_by_row(work: Work, fold: Work) -> list[float]:
+    """Inkling scores people, and takes rows that are copies for one."""
+    people = [work["participants"][row] for row in fold["test"]]
+    scores = dict(zip(dict.fromkeys(people), fold["scores"], strict=True))
+    return [scores[person] for person in people]
+
+
 def compare_scores(name: str, ours: Cost, work: Work, model: Any) -> Comparison:
     """Random numbers and solvers' tolerances differ, so the two agree closely but not exactly."""
     theirs, expected = run_scikit_learn(model, work)
     labels, tests = np.array(work["labels"]), [fold["test"] for fold in work["folds"]]
     aucs, by_person = [], []
-    for scores in ([fold["scores"] for fold in work["folds"]], expected):
+    for scores in ([scores_by_row(work, fold) for fold in work["folds"]], expected):
         aucs.append(np.mean([roc_auc_score(labels[test], own) for test, own in zip(tests, scores, strict=True)]))
         by_person.append(np.bincount(np.concatenate(tests), np.concatenate(scores)))
     correlation = spearmanr(*by_person).statistic
