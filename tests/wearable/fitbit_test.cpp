@@ -229,6 +229,16 @@ TEST(FitbitTakeout, ReadsTheDaysThatAreOnlyInItsCsvFilesAndCountsEachMinuteOnce)
   EXPECT_EQ(days.on("2026-03-10")["sleep_hours"], 6);
 }
 
+TEST(Fitbit, AFileOfAnotherFormatThanTheStudyNamesIsRefused) {
+  const auto refusal = [](const std::string& name, const File& file) {
+    const Format& format = *std::ranges::find(wearable_modality().formats, name, &Format::name);
+    Quality quality;
+    return error_of([&] { format.read(file, {.timezone = "UTC"}, quality); });
+  };
+  EXPECT_THAT(refusal("fitabase", File::in_memory("P1.csv", "a,b\n1,2\n")), HasSubstr("lacks the columns"));
+  EXPECT_THAT(refusal("fitbit-takeout", File::in_memory("P1.json", "[]")), HasSubstr("Only its name"));
+}
+
 TEST(FitbitApi, ASpokenWordIsNoKey) {
   EXPECT_THAT(worn("a.json", R"({"words": [{"text": "sleep"}, {"text": "activities"}]})").unrecognised,
               ElementsAre("a.json"));

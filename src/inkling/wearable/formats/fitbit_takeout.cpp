@@ -69,6 +69,8 @@ bool is_fitbit_takeout(const File& file, std::string_view head, const Source&) {
 }
 
 std::vector<Recording> read_fitbit_takeout(const File& file, const Source& source, Quality& quality) {
+  if (!takeout_file(file))
+    throw DataError({file.name()}, "Only its name in the export says what this file holds. Give it that name again.");
   const TakeoutFile& kind = *takeout_file(file);
   const Json records = read_json(file, source.encoding);
   const Clock clock(source);
