@@ -87,6 +87,13 @@ TEST(OldExcel, GivesTheValueThatAFormulaWasSavedWith) {
   EXPECT_THAT(shown(exported("a.xls", bytes, {.expected = {"id"}})), HasSubstr("27.5"));
 }
 
+TEST(OldExcel, WorksheetsThatShareTheirRecordsAreCalledDamaged) {
+  std::string bytes = contents(INKLING_SOURCE "/tests/io/samples/long.xls");
+  // A worksheet's start stands 8 bytes before its name.
+  bytes.replace(bytes.find("old") - 8, 4, bytes.substr(bytes.find("people") - 8, 4));
+  EXPECT_THAT(error_of([&] { exported("a.xls", bytes); }), HasSubstr("damaged old Excel"));
+}
+
 TEST(OldExcel, CutShortIsCalledDamaged) {
   const std::string bytes = contents(INKLING_SOURCE "/tests/io/samples/long.xls");
   for (const std::size_t size : {8, 600, 9000})

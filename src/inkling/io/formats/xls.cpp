@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <set>
 #include <memory>
 
 #include <fmt/format.h>
@@ -119,7 +120,8 @@ class XlsBook {
   Grid read(const Sheet& sheet) const {
     Worksheet worksheet(file_);
     Cells cells;
-    std::string_view rest = std::string_view(stream_).substr(sheet.start);
+    const auto next = starts_.upper_bound(sheet.start);
+    std::string_view rest = std::string_view(stream_).substr(0, next == starts_.end() ? stream_.size() : *next).substr(sheet.start);
     if (XlsRecord(rest).type != XlsType::begin) throw std::out_of_range("No worksheet starts here.");
     // A chart within the sheet has its own beginning and end, and numbers of its own.
     for (int depth = 1; depth > 0;) {
@@ -181,8 +183,9 @@ class XlsBook {
     } else if (record.type == XlsType::sheet) {
       const std::size_t start = record.long_word();
       const bool hidden = (record.byte() & 3) != 0;
-      if (const bool has_cells = record.byte() == 0; has_cells)
-        sheets_.push_back({text(record, record.byte()), hidden, start});
+      if (const bool has_cells = record.byte() == 0; !has_cells) return;
+      if (!starts_.insert(start).second) throw std::out_of_range("Two worksheets start at one place.");
+      sheets_.push_back({text(record, record.byte()), hidden, start});
     }
   }
 
@@ -232,6 +235,8 @@ class XlsBook {
   std::vector<CellFormat> styles_;
   std::vector<std::string> strings_;
   std::vector<Sheet> sheets_;
+  /// Each worksheet ends by the next one's start, so that no record is read for many of them.
+  std::set<std::size_t> starts_;
 };
 
 template <class Read>
