@@ -77,6 +77,8 @@ async function refresh() {
   if (!response?.ok || !answer) return false;
   view = answer;
   if (!shelf) claimDevice();
+  // A recording whose task is no longer due would never be sent, and so never deleted.
+  if (view.consent.given) shelf.keepOnlySounds(view.due.map(sittingOf));
   setClock(view.now_ms);
   useWordingOf(view);
   nameStudy(view);

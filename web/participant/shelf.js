@@ -63,6 +63,14 @@ export class Shelf {
     return this.#withSounds((sounds) => sounds.delete(name));
   }
 
+  /** @param {string[]} names */
+  keepOnlySounds(names) {
+    const wanted = names.map((name) => new Request(name).url);
+    return this.#withSounds(async (sounds) => {
+      for (const request of await sounds.keys()) if (!wanted.includes(request.url)) await sounds.delete(request);
+    });
+  }
+
   /** @template Result @param {(sounds: Cache) => Promise<Result>} use */
   async #withSounds(use) {
     try {

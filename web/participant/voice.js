@@ -80,7 +80,8 @@ export async function doVoiceTask(task, agreed, shelf, leave) {
       busy = false;
       if (leaving.aborted || !reply) return;
       if (!reply.stored && ![400, 401, 403, 409, 413].includes(response?.status ?? 0)) return;
-      await forget();
+      // A link that has ended may be followed by a new one.
+      if (response?.status !== 401) await forget();
       if (response?.status === 400) introduce(say("voice.quiet"));
       else leave(reply.stored ? "finished" : "declined");
     }
