@@ -15,6 +15,7 @@
 #include "inkling/io/table.hpp"
 #include "inkling/scales/modality.hpp"
 #include "inkling/scales/subdomains.hpp"
+#include "inkling/dataset/source_table.hpp"
 
 namespace inkling {
 namespace {
@@ -46,22 +47,13 @@ ItemColumns item_columns(const Table& table, const ScaleBook& book, const Source
 
 /// Whose each row is, and of which visit.
 std::vector<Origin> origins_of_rows(const Table& table, const Source& source) {
-  const auto role = [&](const std::string& ours,
-                        std::initializer_list<const char*> usual) -> std::optional<std::size_t> {
-    if (const auto mapped = source.columns.find(ours); mapped != source.columns.end())
-      return table.column(mapped->second);
-    for (const char* name : usual) {
-      if (const auto column = table.find(name)) return column;
-    }
-    return std::nullopt;
-  };
   const Settings named_id = source.options["id"];
   const auto id = named_id.present() ? table.column(named_id.text())
-                                     : role("participant", {"participant", "id", "record_id", "participant_id",
+                                     : find_column(table, source, {"participant", "id", "record_id", "participant_id",
                                                             "subject", "subject_id", "patient", "patient_id"});
-  const auto visit = role("visit", {"visit", "redcap_event_name", "event_name"});
+  const auto visit = find_column(table, source, {"visit", "redcap_event_name", "event_name"});
   const auto visits = visit ? visits_in(table, *visit) : std::vector<std::string>();
-  const auto date = role("date", {"date"});
+  const auto date = find_column(table, source, {"date"});
   const auto times = date ? table.timestamps(*date, source.date_order) : std::vector<std::optional<Timestamp>>();
 
   std::vector<Origin> origins(table.rows());
@@ -105,10 +97,9 @@ bool is_scale_table(const File& file, std::string_view head, const Source& sourc
 
 std::vector<Recording> read_scale_table(const File& file, const Source& source, Quality&) {
   const ScaleBook book = load_scales(source.options["scales"], source.folder);
-  TableOptions options{.encoding = source.encoding, .sheet = source.options["worksheet"].text_or("")};
+  TableOptions options;
   for (const ScaleItem& item : book.all_items()) options.expected.push_back(item.name);
-  for (const auto& [ours, theirs] : source.columns) options.expected.push_back(theirs);
-  const Table table = read_table(file, options);
+  const Table table = read_source_table(file, source, options);
   const ItemColumns columns = item_columns(table, book, source);
   const std::vector<Origin> origins = origins_of_rows(table, source);
 

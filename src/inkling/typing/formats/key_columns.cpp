@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "inkling/base/text.hpp"
+#include "inkling/dataset/source_table.hpp"
 
 namespace inkling {
 namespace {
@@ -64,20 +65,12 @@ bool is_key_header(const std::vector<std::string>& header, const Source& source)
 }
 
 Table read_key_table(const File& file, const Source& source) {
-  TableOptions options{.encoding = source.encoding,
-                       .sheet = source.options["worksheet"].text_or(""),
-                       .expected = key_column_names(),
-                       .log = true};
-  for (const auto& [ours, theirs] : source.columns) options.expected.push_back(theirs);
-  return read_table(file, options);
+  return read_source_table(file, source, {.expected = key_column_names(), .log = true});
 }
 
 KeyColumns find_key_columns(const Table& table, const Source& source) {
   check_column_mapping(source);
-  const auto find = [&](const std::string& name) -> KeyColumns::Position {
-    const auto mapped = source.columns.find(name);
-    return mapped == source.columns.end() ? table.find(name) : table.column(mapped->second);
-  };
+  const auto find = [&](const std::string& name) { return find_column(table, source, {name}); };
   const auto find_time = [&](const std::string& stem) -> std::optional<KeyColumns::Time> {
     const auto ms = source.columns.contains(stem + "_s") ? std::nullopt : find(stem + "_ms");
     if (ms) return KeyColumns::Time{*ms, 1};

@@ -10,6 +10,7 @@
 #include "inkling/io/number.hpp"
 #include "inkling/wearable/formats/formats.hpp"
 #include "inkling/wearable/formats/table_log.hpp"
+#include "inkling/dataset/source_table.hpp"
 
 namespace inkling {
 namespace {
@@ -66,17 +67,6 @@ void check_daily_mapping(const Source& source) {
             ? fmt::format("a daily table has no column '{}'. {}", ours, suggest(ours, known))
             : fmt::format("'{}' needs its unit in its name, as in '{}'.", ours, with_unit->name));
   }
-}
-
-/// The column that the study maps to the first of `names`, or else the first of them that the table has.
-std::optional<std::size_t> key_column(const Table& table, const Source& source, const std::vector<std::string>& names) {
-  if (const auto mapped = source.columns.find(names[0]); mapped != source.columns.end()) {
-    return table.column(mapped->second);
-  }
-  for (const std::string& name : names) {
-    if (const auto column = table.find(name)) return column;
-  }
-  return std::nullopt;
 }
 
 /// One for each quantity; a mapped column goes before one that happens to have our name.
@@ -207,17 +197,13 @@ bool is_daily_table(const File& file, std::string_view head, const Source& sourc
 
 std::vector<Recording> read_daily_table(const File& file, const Source& source, Quality& quality) {
   check_daily_mapping(source);
-  TableOptions options{.encoding = source.encoding,
-                       .sheet = source.options["worksheet"].text_or(""),
-                       .expected = date_columns(),
-                       .log = true};
+  TableOptions options{.expected = date_columns(), .log = true};
   for (const DailyName& daily : daily_names()) options.expected.push_back(daily.name);
-  for (const auto& [ours, theirs] : source.columns) options.expected.push_back(theirs);
-  const Table table = read_table(file, options);
-  const auto id = key_column(table, source,
+  const Table table = read_source_table(file, source, options);
+  const auto id = find_column(table, source,
                              {"participant", "participant_id", "id", "subject", "subject_id", "record_id", "patient",
                               "patient_id", "user", "user_id"});
-  const auto date = key_column(table, source, date_columns());
+  const auto date = find_column(table, source, date_columns());
   if (!date) throw DataError({table.file()}, R"(no column holds the date. Name it: columns = { date = "..." }.)");
   auto times = table.timestamps(*date, source.date_order);
   if (!times.empty() && std::ranges::none_of(times, &std::optional<Timestamp>::has_value)) {
@@ -229,7 +215,7 @@ std::vector<Recording> read_daily_table(const File& file, const Source& source, 
   const std::vector<QuantityColumn> columns = measure_columns(table, source);
   for (const QuantityColumn& column : columns) check_daily_unit(table, log, column);
   const Clock clock(source);
-  const auto time = key_column(table, source, {"time", "hour", "minute"});
+  const auto time = find_column(table, source, {"time", "hour", "minute"});
   if (time && time != date) add_times_of_day(table, *time, times);
   const auto in_utc = [](const std::optional<Timestamp>& at) {
     return at && at->offset == std::chrono::minutes(0) && at->local != day_of(at->local);
