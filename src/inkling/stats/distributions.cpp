@@ -27,6 +27,8 @@ double normal_quantile(double probability) { return quantile(math::normal_distri
 
 double student_cdf(double t, double freedom) { return cdf(Student(freedom), t); }
 
+double student_two_sided(double t, double freedom) { return 2 * student_cdf(-std::abs(t), freedom); }
+
 double student_quantile(double probability, double freedom) { return quantile(Student(freedom), probability); }
 
 double chi_squared_tail(double statistic, double freedom) {

@@ -7,6 +7,8 @@ namespace inkling {
 double normal_cdf(double z);
 double normal_quantile(double probability);
 double student_cdf(double t, double freedom);
+/// The p-value of `t`.
+double student_two_sided(double t, double freedom);
 double student_quantile(double probability, double freedom);
 double chi_squared_tail(double statistic, double freedom);
 double fisher_f_quantile(double probability, double numerator_freedom, double denominator_freedom);

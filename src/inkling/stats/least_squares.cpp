@@ -31,7 +31,7 @@ Coefficient partial_slope(Values y, Values x, const Matrix& others, Values weigh
   const double slope = ratio(own_x.dot(own_y), own_x.squaredNorm());
   const double freedom = root.squaredNorm() - static_cast<double>(basis.size()) - 1;
   const double error = std::sqrt((own_y - slope * own_x).squaredNorm() / freedom / own_x.squaredNorm());
-  return {slope, error, 2 * student_cdf(-std::abs(slope / error), freedom)};
+  return {slope, error, student_two_sided(slope / error, freedom)};
 }
 
 }  // namespace inkling

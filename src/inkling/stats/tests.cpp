@@ -9,8 +9,6 @@
 namespace inkling {
 namespace {
 
-double student_two_sided(double t, double freedom) { return 2 * student_cdf(-std::abs(t), freedom); }
-
 double fisher_exact(const Matrix& counts) {
   const auto row = std::lround(counts.row(0).sum());
   const auto column = std::lround(counts.col(0).sum());

@@ -9,12 +9,9 @@ namespace inkling::collect {
 
 void erase_rows(Sql& sql, const std::string& participant, std::int64_t at_ms) {
   if (!sql.value("SELECT 1 FROM erasures WHERE participant = ?", {participant}).is_null()) return;
-  state_of(sql, participant);
+  end_link(sql, participant);
   sql.run("INSERT INTO erasures SELECT id, ?, enrolled_entry, ?, 0 FROM participants WHERE id = ?",
           {at_ms, audit(sql, {"erased", participant}), participant});
-  sql.run(
-      "INSERT OR IGNORE INTO dead_links SELECT token_hash, id FROM participants WHERE id = ? AND token_hash NOT NULL",
-      {participant});
   remove_reports(sql);
   sql.run("DELETE FROM participants WHERE id = ?", {participant});
 }

@@ -20,14 +20,6 @@ std::string unused_id(Sql& sql) {
   }
 }
 
-void end_link(Sql& sql, const std::string& id) {
-  state_of(sql, id);
-  sql.run(
-      "INSERT OR IGNORE INTO dead_links SELECT token_hash, id FROM participants WHERE id = ? AND token_hash NOT NULL",
-      {id});
-  sql.run("UPDATE participants SET token_hash = NULL WHERE id = ?", {id});
-}
-
 }  // namespace
 
 Invitation enrol(Sql& sql) {
@@ -38,6 +30,14 @@ Invitation enrol(Sql& sql) {
   sql.run("INSERT INTO participants VALUES (?, ?, ?, ?, 'invited')",
           {invitation.id, hash_of(invitation.token), now_ms(), audit(sql, {"enrolled", invitation.id})});
   return invitation;
+}
+
+void end_link(Sql& sql, const std::string& id) {
+  state_of(sql, id);
+  sql.run(
+      "INSERT OR IGNORE INTO dead_links SELECT token_hash, id FROM participants WHERE id = ? AND token_hash NOT NULL",
+      {id});
+  sql.run("UPDATE participants SET token_hash = NULL WHERE id = ?", {id});
 }
 
 Invitation renew_link(Sql& sql, const std::string& id) {

@@ -17,6 +17,9 @@ struct Invitation {
 
 /// Refused until the study has its consent text.
 Invitation enrol(Sql& sql);
+/// It stays known, so that no restored backup can revive it.
+void end_link(Sql& sql, const std::string& id);
+
 /// The earlier link stops working.
 Invitation renew_link(Sql& sql, const std::string& id);
 void revoke_link(Sql& sql, const std::string& id);

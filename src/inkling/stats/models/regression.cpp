@@ -24,7 +24,7 @@ Matrix sandwich(const Matrix& bread, const Matrix& x, const Vector& residuals) {
 Effect effect_of(double value, double standard_error, double freedom) {
   const double margin = student_quantile(0.975, freedom) * standard_error;
   if (!std::isfinite(margin) || margin == 0) return {{value}};
-  return {{value, value - margin, value + margin}, 2 * student_cdf(-std::abs(value / standard_error), freedom)};
+  return {{value, value - margin, value + margin}, student_two_sided(value / standard_error, freedom)};
 }
 
 Effect Regression::contrast(const Vector& weights) const {
