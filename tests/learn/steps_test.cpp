@@ -190,7 +190,9 @@ TEST(Boosting, StillSplitsOnTwentyPeopleWithGoss) {
   const Dataset data = simulated_cohort(Target::number, 20);
   const Matrix estimates = fit_and_apply("{step = 'boosting', goss = true}", data, data);
   const Vector weights = Vector::Ones(data.rows());
-  EXPECT_GT(r_squared(view(data.outcome.values, 0), view(estimates, 0), view(weights)), 0.8);
+  const Values truth = view(data.outcome.values, 0);
+  // Over 80 % of the variance, taken with n, is explained.
+  EXPECT_LT(mean_squared_error(truth, view(estimates, 0), view(weights)), 0.2 * variance(truth) * (data.rows() - 1) / data.rows());
 }
 
 TEST(Boosting, KeepsTheSmallestLeafWithGoss) {

@@ -170,7 +170,7 @@ class XmlReader {
     } else {
       skipped_a_tag_ = true;
     }
-    if (damage_.skipped++ == 0) damage_.first_line = fault.line;
+    ++damage_.skipped;
   }
 
   std::string file_;

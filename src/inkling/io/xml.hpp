@@ -35,7 +35,6 @@ struct XmlHandler {
 struct XmlDamage {
   /// Tags and runs of text that could not be read, and were skipped.
   std::size_t skipped = 0;
-  std::size_t first_line = 0;
   /// The file stops inside its root element. Elements that were still open get no `end`.
   bool truncated = false;
 };

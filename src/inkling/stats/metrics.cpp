@@ -6,16 +6,7 @@
 #include "inkling/base/missing.hpp"
 
 namespace inkling {
-namespace {
 
-template <class Loss>
-double mean_loss(Values truth, Values estimates, Values weights, Loss loss) {
-  std::vector<double> losses(truth.size());
-  std::ranges::transform(truth, estimates, losses.begin(), loss);
-  return weighted_mean(losses, weights);
-}
-
-}  // namespace
 
 double round_score(double score) { return std::round(score * 1e9) / 1e9; }
 
@@ -70,16 +61,9 @@ RocPoint youden_point(Values truth, Values scores, Values weights) {
 }
 
 double mean_squared_error(Values truth, Values estimates, Values weights) {
-  return mean_loss(truth, estimates, weights, [](double a, double b) { return (a - b) * (a - b); });
-}
-
-double r_squared(Values truth, Values estimates, Values weights) {
-  const auto scored = [](double value, double estimate) { return is_missing(estimate) ? missing : value; };
-  const double centre = mean_loss(truth, estimates, weights, scored);
-  const double spread = mean_loss(truth, estimates, weights, [&](double value, double estimate) {
-    return std::pow(scored(value, estimate) - centre, 2);
-  });
-  return spread <= std::pow(1e-13 * centre, 2) ? missing : 1 - mean_squared_error(truth, estimates, weights) / spread;
+  std::vector<double> squares(truth.size());
+  std::ranges::transform(truth, estimates, squares.begin(), [](double a, double b) { return (a - b) * (a - b); });
+  return weighted_mean(squares, weights);
 }
 
 }  // namespace inkling

@@ -28,7 +28,6 @@ RocPoint youden_point(Values truth, Values scores, Values weights);
 
 /// For probabilities, this is the Brier score.
 double mean_squared_error(Values truth, Values estimates, Values weights);
-/// 1 − squared error / variance of the truth. Below 0 is worse than the mean.
-double r_squared(Values truth, Values estimates, Values weights);
+
 
 }  // namespace inkling

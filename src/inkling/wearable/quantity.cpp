@@ -1,6 +1,5 @@
 #include "inkling/wearable/quantity.hpp"
 
-#include <algorithm>
 
 namespace inkling {
 namespace {
@@ -90,7 +89,5 @@ void Totals::fill_from(const Totals& other) {
     if (is_missing(values_[i])) values_[i] = other.values_[i];
   }
 }
-
-bool Totals::empty() const { return std::ranges::all_of(values_, is_missing); }
 
 }  // namespace inkling

@@ -49,7 +49,7 @@ class Totals {
 
   /// Takes `other`'s values where this has none.
   void fill_from(const Totals& other);
-  bool empty() const;
+  
 
  private:
   std::array<double, quantity_count> values_{};
