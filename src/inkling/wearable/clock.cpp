@@ -1,4 +1,6 @@
 #include "inkling/wearable/clock.hpp"
+#include <fmt/format.h>
+#include "inkling/dataset/local_days.hpp"
 
 namespace inkling {
 
@@ -21,6 +23,13 @@ std::optional<Day> Clock::day(const std::optional<Timestamp>& timestamp) const {
   if (!timestamp) return std::nullopt;
   const Day written = day_of(timestamp->local);
   return timestamp->local == written ? written : day_of(local(*moment(timestamp)));
+}
+
+void require_time_zone(const File& file, const Source& source) {
+  if (!source.timezone.empty()) return;
+  throw DataError({file.name()},
+                  fmt::format("Its times are in UTC, so the person's days cannot be told without their time zone. {}",
+                              time_zone_advice));
 }
 
 }  // namespace inkling

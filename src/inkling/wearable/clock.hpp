@@ -31,4 +31,7 @@ class Clock {
   std::optional<TimeZone> zone_;
 };
 
+/// For a file whose times are in UTC: a source without a time zone is a DataError.
+void require_time_zone(const File& file, const Source& source);
+
 }  // namespace inkling

@@ -56,13 +56,7 @@ void remove_column(Sql& sql, const std::string& name);
 /// Each change to a person's values, the newest first: who, when, and what it replaced.
 Json label_history(Sql& sql, const std::string& participant);
 
-struct LabelSheet {
-  std::string csv;
-  bool dated = false;
-};
 
-/// A row for each person, or for each of their visits. Those who never consented, or want erasure, are left out.
-LabelSheet label_sheet(Sql& sql);
 
 /// As 2026-03-25, or empty. Any other text is a DataError.
 std::string checked_date(std::string_view text);

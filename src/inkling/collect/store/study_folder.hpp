@@ -7,7 +7,7 @@
 
 #include "inkling/base/settings.hpp"
 #include "inkling/collect/store/attachments.hpp"
-#include "inkling/collect/store/labels.hpp"
+#include "inkling/collect/store/label_sheet.hpp"
 #include "inkling/collect/store/protocol.hpp"
 
 namespace inkling::collect {

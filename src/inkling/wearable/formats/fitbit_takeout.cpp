@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "inkling/dataset/local_days.hpp"
 #include "inkling/io/json.hpp"
 #include "inkling/wearable/formats/fitbit.hpp"
 #include "inkling/wearable/formats/formats.hpp"
@@ -103,13 +102,6 @@ std::vector<Recording> read_fitbit_takeout(const File& file, const Source& sourc
 }
 
 }  // namespace
-
-void require_time_zone(const File& file, const Source& source) {
-  if (!source.timezone.empty()) return;
-  throw DataError({file.name()},
-                  fmt::format("Its times are in UTC, so the person's days cannot be told without their time zone. {}",
-                              time_zone_advice));
-}
 
 Format fitbit_takeout_format() {
   return {"fitbit-takeout", "The JSON files of a Fitbit account's export, from Google Takeout", is_fitbit_takeout,

@@ -15,7 +15,6 @@ Format daily_table_format();
 /// The rest of an Apple or Takeout export, which is passed over.
 Format export_extras_format();
 
-/// For a file whose times are in UTC: a source without a time zone is a DataError.
-void require_time_zone(const File& file, const Source& source);
+
 
 }  // namespace inkling
