@@ -6,8 +6,8 @@
 
 namespace inkling::collect {
 
-/// Beside the database and in no backup: who was erased, who stopped, which links ended and which copies were made.
-/// Put beside a restored backup, it keeps the backup from undoing them.
+/// Beside the database and in no backup: who was erased, stopped or refused to be recorded, which links ended and which
+/// copies were made. Put beside a restored backup, it keeps the backup from undoing them.
 inline constexpr std::string_view withdrawals_name = "withdrawals.json";
 
 /// Call it after any of those changes, and before that change is acknowledged.

@@ -74,8 +74,7 @@ struct IndexPlan {
     if (!source.given) {
       return fmt::format(
           "With pretrain = true, the motor network needs scores to learn from, and the participant sheet has no "
-          "numbers "
-          "under {}. Name its motor scores in the recipe's 'targets'.",
+          "numbers under {}. Name its motor scores in the recipe's 'targets'.",
           targets.empty() ? "any target" : list_of(targets));
     }
     return fmt::format(
