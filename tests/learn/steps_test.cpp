@@ -192,7 +192,8 @@ TEST(Boosting, StillSplitsOnTwentyPeopleWithGoss) {
   const Vector weights = Vector::Ones(data.rows());
   const Values truth = view(data.outcome.values, 0);
   // Over 80 % of the variance, taken with n, is explained.
-  EXPECT_LT(mean_squared_error(truth, view(estimates, 0), view(weights)), 0.2 * variance(truth) * (data.rows() - 1) / data.rows());
+  EXPECT_LT(mean_squared_error(truth, view(estimates, 0), view(weights)),
+            0.2 * variance(truth) * (data.rows() - 1) / data.rows());
 }
 
 TEST(Boosting, KeepsTheSmallestLeafWithGoss) {

@@ -48,7 +48,9 @@ TEST(Correlation, MatchesSciPy) {
 TEST(Metrics, MatchScikitLearnWithWeights) {
   expect_reference("auc", {auc(reference("truth"), reference("x"), reference("weights"))});
   const List centre(reference("y").size(), weighted_mean(reference("y"), reference("weights")));
-  const auto error = [](Values estimates) { return mean_squared_error(reference("y"), estimates, reference("weights")); };
+  const auto error = [](Values estimates) {
+    return mean_squared_error(reference("y"), estimates, reference("weights"));
+  };
   expect_reference("r2", {1 - error(reference("x")) / error(centre)});
 }
 

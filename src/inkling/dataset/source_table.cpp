@@ -1,7 +1,5 @@
 #include "inkling/dataset/source_table.hpp"
 
-
-
 namespace inkling {
 
 Table read_source_table(const File& file, const Source& source, TableOptions options) {
@@ -11,7 +9,8 @@ Table read_source_table(const File& file, const Source& source, TableOptions opt
   return read_table(file, options);
 }
 
-std::optional<std::size_t> find_column(const Table& table, const Source& source, const std::vector<std::string>& names) {
+std::optional<std::size_t> find_column(const Table& table, const Source& source,
+                                       const std::vector<std::string>& names) {
   if (const auto mapped = source.columns.find(names.front()); mapped != source.columns.end())
     return table.column(mapped->second);
   for (const std::string& name : names) {

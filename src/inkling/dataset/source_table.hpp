@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 #include <string>
+#include <vector>
 
 #include "inkling/dataset/modality.hpp"
 #include "inkling/io/table.hpp"

@@ -8,6 +8,7 @@
 
 #include "inkling/base/missing.hpp"
 #include "inkling/base/text.hpp"
+#include "inkling/dataset/source_table.hpp"
 #include "inkling/io/column_names.hpp"
 #include "inkling/io/formats/pages.hpp"
 #include "inkling/io/number.hpp"
@@ -15,7 +16,6 @@
 #include "inkling/io/table.hpp"
 #include "inkling/scales/modality.hpp"
 #include "inkling/scales/subdomains.hpp"
-#include "inkling/dataset/source_table.hpp"
 
 namespace inkling {
 namespace {
@@ -49,8 +49,9 @@ ItemColumns item_columns(const Table& table, const ScaleBook& book, const Source
 std::vector<Origin> origins_of_rows(const Table& table, const Source& source) {
   const Settings named_id = source.options["id"];
   const auto id = named_id.present() ? table.column(named_id.text())
-                                     : find_column(table, source, {"participant", "id", "record_id", "participant_id",
-                                                            "subject", "subject_id", "patient", "patient_id"});
+                                     : find_column(table, source,
+                                                   {"participant", "id", "record_id", "participant_id", "subject",
+                                                    "subject_id", "patient", "patient_id"});
   const auto visit = find_column(table, source, {"visit", "redcap_event_name", "event_name"});
   const auto visits = visit ? visits_in(table, *visit) : std::vector<std::string>();
   const auto date = find_column(table, source, {"date"});

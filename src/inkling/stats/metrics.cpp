@@ -7,7 +7,6 @@
 
 namespace inkling {
 
-
 double round_score(double score) { return std::round(score * 1e9) / 1e9; }
 
 std::vector<RocPoint> roc_curve(Values truth, Values scores, Values weights) {

@@ -29,5 +29,4 @@ RocPoint youden_point(Values truth, Values scores, Values weights);
 /// For probabilities, this is the Brier score.
 double mean_squared_error(Values truth, Values estimates, Values weights);
 
-
 }  // namespace inkling

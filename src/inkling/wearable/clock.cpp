@@ -1,5 +1,7 @@
 #include "inkling/wearable/clock.hpp"
+
 #include <fmt/format.h>
+
 #include "inkling/dataset/local_days.hpp"
 
 namespace inkling {

@@ -1,6 +1,5 @@
 #include "inkling/wearable/quantity.hpp"
 
-
 namespace inkling {
 namespace {
 

@@ -49,7 +49,6 @@ class Totals {
 
   /// Takes `other`'s values where this has none.
   void fill_from(const Totals& other);
-  
 
  private:
   std::array<double, quantity_count> values_{};

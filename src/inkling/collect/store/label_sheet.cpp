@@ -1,9 +1,9 @@
 #include "inkling/collect/store/label_sheet.hpp"
 
-#include <map>
 #include <algorithm>
-
+#include <map>
 #include <vector>
+
 #include "inkling/io/csv_writer.hpp"
 #include "inkling/io/number.hpp"
 

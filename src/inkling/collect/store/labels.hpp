@@ -56,8 +56,6 @@ void remove_column(Sql& sql, const std::string& name);
 /// Each change to a person's values, the newest first: who, when, and what it replaced.
 Json label_history(Sql& sql, const std::string& participant);
 
-
-
 /// As 2026-03-25, or empty. Any other text is a DataError.
 std::string checked_date(std::string_view text);
 

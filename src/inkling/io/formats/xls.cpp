@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <deque>
 #include <map>
-#include <set>
 #include <memory>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -121,7 +121,8 @@ class XlsBook {
     Worksheet worksheet(file_);
     Cells cells;
     const auto next = starts_.upper_bound(sheet.start);
-    std::string_view rest = std::string_view(stream_).substr(0, next == starts_.end() ? stream_.size() : *next).substr(sheet.start);
+    std::string_view rest =
+        std::string_view(stream_).substr(0, next == starts_.end() ? stream_.size() : *next).substr(sheet.start);
     if (XlsRecord(rest).type != XlsType::begin) throw std::out_of_range("No worksheet starts here.");
     // A chart within the sheet has its own beginning and end, and numbers of its own.
     for (int depth = 1; depth > 0;) {

@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "inkling/dataset/source_table.hpp"
 #include "inkling/io/column_names.hpp"
 #include "inkling/io/number.hpp"
 #include "inkling/wearable/formats/formats.hpp"
 #include "inkling/wearable/formats/table_log.hpp"
-#include "inkling/dataset/source_table.hpp"
 
 namespace inkling {
 namespace {
@@ -201,8 +201,8 @@ std::vector<Recording> read_daily_table(const File& file, const Source& source, 
   for (const DailyName& daily : daily_names()) options.expected.push_back(daily.name);
   const Table table = read_source_table(file, source, options);
   const auto id = find_column(table, source,
-                             {"participant", "participant_id", "id", "subject", "subject_id", "record_id", "patient",
-                              "patient_id", "user", "user_id"});
+                              {"participant", "participant_id", "id", "subject", "subject_id", "record_id", "patient",
+                               "patient_id", "user", "user_id"});
   const auto date = find_column(table, source, date_columns());
   if (!date) throw DataError({table.file()}, R"(no column holds the date. Name it: columns = { date = "..." }.)");
   auto times = table.timestamps(*date, source.date_order);

@@ -141,7 +141,9 @@ bool is_fitabase(const File& file, std::string_view head, const Source& source) 
 std::vector<Recording> read_fitabase(const File& file, const Source& source, Quality& quality) {
   const FitabaseLayout* found = fitabase_layout(file, file.head(source.encoding));
   if (!found) {
-    throw DataError({file.name()}, "This lacks the columns of Fitabase's files. Leave it out, or remove `format` from the study file.");
+    throw DataError(
+        {file.name()},
+        "This lacks the columns of Fitabase's files. Leave it out, or remove `format` from the study file.");
   }
   const FitabaseLayout& layout = *found;
   const Table table = read_table(file, {.encoding = source.encoding,

@@ -15,6 +15,4 @@ Format daily_table_format();
 /// The rest of an Apple or Takeout export, which is passed over.
 Format export_extras_format();
 
-
-
 }  // namespace inkling
