@@ -1,4 +1,6 @@
 /// What is particular to one step.
+#include <fmt/format.h>
+
 #include "inkling/base/missing.hpp"
 #include "inkling/learn/sorter.hpp"
 #include "inkling/stats/metrics.hpp"
