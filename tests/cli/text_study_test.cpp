@@ -69,9 +69,10 @@ TEST(TextStudy, ANoteAmongOtherDataIsNobodysText) {
   for (const char* name : {"data/A.csv", "data/B.csv", "data/C.csv"})
     folder.write(name, "key,press_ms,release_ms\na,0,90\nb,200,280\n");
   folder.write("data/notes.txt", "The second laptop was replaced in March.");
-  folder.write("data/A.txt", "I walked to the market.");
-  EXPECT_THAT(run_program({"features", "data", "--set", "lexical"}, folder.path()).out,
-              AllOf(HasSubstr("\nA,"), Not(HasSubstr("notes"))));
+  const auto measured = [&] { return run_program({"features", "data"}, folder.path()).out; };
+  EXPECT_THAT(measured(), AllOf(HasSubstr("\nA,"), Not(HasSubstr("notes"))));
+  std::filesystem::rename(folder.path() / "data/notes.txt", folder.path() / "data/P4_interview.txt");
+  EXPECT_THAT(measured(), HasSubstr("\nP4_interview,"));
 }
 
 TEST(TextStudy, AModelNeedsTheDictionaryThatItWasTrainedWith) {

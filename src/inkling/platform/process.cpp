@@ -41,8 +41,8 @@ void prepare_process() {
   });
 #ifdef __GLIBC__
   // Each fold and each file frees what the next will ask for. Handing it back in between costs a tenth of a run.
-  mallopt(M_MMAP_THRESHOLD, 8'000'000);
-  mallopt(M_TRIM_THRESHOLD, 16'000'000);
+  mallopt(M_MMAP_THRESHOLD, 32'000'000);
+  mallopt(M_TOP_PAD, 64'000'000);
 #endif
 }
 

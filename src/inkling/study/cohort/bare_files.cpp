@@ -76,7 +76,7 @@ void name_owners_of_exports(DataEntry& entry) {
   for (std::size_t i = 0; i < parts.size(); ++i) parts[i]->origin.participant = parts[i]->namesake = owners[i];
 }
 
-/// Any text passes for a transcript. In a folder of other data, one that is named after none of them is a note.
+/// Any text passes for a transcript. A lone one in a folder of other data is a note, unless its name may hold an id.
 void set_notes_aside(Study& study) {
   std::map<std::filesystem::path, std::set<std::filesystem::path>> others;
   std::map<std::filesystem::path, std::size_t> texts;
@@ -91,8 +91,11 @@ void set_notes_aside(Study& study) {
   for (DataEntry& entry : study.entries) {
     std::erase_if(entry.found, [&](const DataFile& data) {
       const std::filesystem::path folder = data.file.path().parent_path();
-      const bool is_note = data.swept && is_prose(data) && others[folder].size() > texts[folder] &&
-                           !others[folder].contains(data.file.path().stem());
+      const std::string name = data.file.path().stem().string();
+      const auto starts_name = [&](const std::filesystem::path& other) { return name.starts_with(other.string()); };
+      const bool is_note = data.swept && is_prose(data) && texts[folder] == 1 && others[folder].size() > 1 &&
+                           name.find_first_of("0123456789") == std::string::npos &&
+                           std::ranges::none_of(others[folder], starts_name);
       if (is_note) study.unrelated.push_back(data.file.name());
       return is_note;
     });

@@ -60,7 +60,7 @@ void drop_shared_words(std::vector<Turn>& turns, Quality& quality) {
     const bool again = shared[i] > 0 && (rolls || -gaps_s[i] > 0.1 * shared[i]);
     if (again) {
       erase_words(turns[i], 0, shared[i]);
-      quality.drop("word shown again", shared[i]);
+      quality.drop("word that a caption repeats", shared[i]);
     }
     if (again && turns[i].items.empty()) {
       kept.back().times.back().end_s = std::max(kept.back().times.back().end_s, turns[i].times.back().end_s);
