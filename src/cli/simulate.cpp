@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "inkling/base/error.hpp"
 #include "inkling/base/text.hpp"
 #include "inkling/simulate/follow_up.hpp"
 

@@ -4,6 +4,7 @@
 #include "inkling/collect/clock.hpp"
 #include "inkling/collect/server/routes.hpp"
 #include "inkling/collect/store/attachments.hpp"
+#include "inkling/collect/store/audit.hpp"
 #include "inkling/collect/store/erasure.hpp"
 #include "inkling/collect/store/labels.hpp"
 #include "inkling/collect/store/people.hpp"

@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "inkling/evaluation/class_metrics.hpp"
 #include "inkling/evaluation/curves.hpp"
 #include "inkling/io/table.hpp"

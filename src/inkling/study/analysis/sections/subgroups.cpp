@@ -6,6 +6,7 @@
 #include "inkling/evaluation/headline.hpp"
 #include "inkling/study/analysis/groups.hpp"
 #include "inkling/study/analysis/sections.hpp"
+#include "inkling/study/cohort/inputs.hpp"
 
 namespace inkling {
 namespace {
