@@ -28,7 +28,7 @@ TEST(Xml, ReadsNamesAttributesAndText) {
   const XmlTrace trace = trace_xml(
       "<?xml version='1.0'?><!-- <no> --><w:a xmlns:w='urn:w' w:v='1&amp;2'>x&lt;<![CDATA[<y>]]><b/></w:a>\n");
   EXPECT_EQ(trace.events, "(a:1&2x<<y>(b:))");
-  EXPECT_THAT(trace.damage, FieldsAre(0, 0, false));
+  EXPECT_THAT(trace.damage, FieldsAre(0, false));
   EXPECT_EQ(trace_xml("<?xml version='1.0' encoding='ISO-8859-1'?><a v='\xE9'/>").events, "(a:é)");
   EXPECT_EQ(trace_xml(std::string("\xFF\xFE<\0a\0/\0>\0", 10)).events, "(a:)");
 }
@@ -45,7 +45,7 @@ TEST(Xml, DamageCostsOnlyItsElement) {
                                 "<r v='1'", "</r>", "<r v=1></r>", "&nope;"}) {
     const XmlTrace trace = trace_xml("<a><r v='0'/>\n" + bad + "<r v='&lt;2'>&amp;</r></a>");
     EXPECT_EQ(trace.events, "(a:(r:0)\n(r:<2&))") << bad;
-    EXPECT_THAT(trace.damage, FieldsAre(1, 2, false)) << bad;
+    EXPECT_THAT(trace.damage, FieldsAre(1, false)) << bad;
   }
   EXPECT_EQ(trace_xml("<a><b><c></b><d/></a>").events, "(a:(b:(c:))(d:))");
 }
@@ -65,7 +65,7 @@ TEST(Xml, EveryGoodRecordOfALongDamagedFileIsRead) {
 }
 
 TEST(Xml, TruncationIsReported) {
-  EXPECT_THAT(trace_xml("<a><r v='1'/>").damage, FieldsAre(0, 0, true));
+  EXPECT_THAT(trace_xml("<a><r v='1'/>").damage, FieldsAre(0, true));
   const XmlTrace trace = trace_xml("<a><r v='1'/><r v='2'");
   EXPECT_EQ(trace.events, "(a:(r:1)");
   EXPECT_TRUE(trace.damage.truncated);
@@ -101,7 +101,7 @@ TEST(Xml, InputlogFilesReadWithoutDamage) {
   std::size_t logs = 0;
   for (const File& file : list_files(public_data("inputlog"))) {
     if (file.extension() != ".idfx") continue;
-    EXPECT_THAT(read_xml(file, {}), FieldsAre(0, 0, false));
+    EXPECT_THAT(read_xml(file, {}), FieldsAre(0, false));
     ++logs;
   }
   EXPECT_EQ(logs, 5);
