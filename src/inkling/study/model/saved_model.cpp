@@ -74,7 +74,7 @@ SavedModel model_from(const Json& json) {
                    .language = json.at("language"),
                    .own_files = json.at("own_files"),
                    .id_column = json.at("id_column"),
-                   .time_column = json.value("time_column", ""),
+                   .time_column = json.at("time_column"),
                    .outcome = Outcome{json.at("classes").get<bool>() ? Outcome::Kind::classes : Outcome::Kind::numbers,
                                       json.at("outputs")},
                    .trained = Trained{load_fitted(json.at("fitted")), json.at("calibration"),
@@ -119,6 +119,7 @@ Json from_version_1(Json json) {
   json["selections"] = Json::object();
   json["context"] = Context();
   json["horizon"] = 0;
+  json["time_column"] = "";
   json.at("calibration")["log_hazard"] = missing;
   return json;
 }
