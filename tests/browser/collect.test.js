@@ -192,7 +192,7 @@ describe("a study, from the first start to a report", { ...needsBrowser, timeout
     await Promise.all([page.waitForEvent("requestfailed"), page.context().setOffline(false)]);
     await page.reload();
     await page.getByText(sent).waitFor();
-    assert.equal(await page.evaluate(() => localStorage.length), 0);
+    assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["inkling/wording/last"]);
     await page.close();
 
     const rows = (await keysOf(id, "copy")).filter(({ key }) => key === "letter");

@@ -38,8 +38,9 @@ RankedTracks tracks_of(std::span<const WearLog* const> logs, Quantity quantity) 
 template <class Visit>
 void for_each_minute(const RankedTracks& tracks, const Clock& clock, const Visit& visit) {
   std::map<Track::HourStart, std::bitset<60>> taken;
-  for (const auto& [sensor, track] : tracks) {
-    track->for_each_hour([&](Track::HourStart start, const Track::Hour& hour) {
+  for (const auto& ranked : tracks) {
+    const Sensor sensor = ranked.first;
+    ranked.second->for_each_hour([&](Track::HourStart start, const Track::Hour& hour) {
       std::bitset<60>& done = taken[start];
       const auto local = std::chrono::floor<std::chrono::minutes>(clock.local({start, hour.offset}));
       for (int i = 0; i < 60; ++i) {

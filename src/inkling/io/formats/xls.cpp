@@ -137,7 +137,7 @@ class XlsBook {
       if (cell.formula && !calculated) cell.text = uncalculated_formula;
     std::ranges::stable_sort(cells, {}, &Cell::row);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      worksheet.set(cells[i].column, cells[i].shared ? *cells[i].shared : std::move(cells[i].text));
+      worksheet.set(cells[i].column, cells[i].shared ? *cells[i].shared : cells[i].text);
       if (i + 1 == cells.size() || cells[i + 1].row != cells[i].row) worksheet.end_row(cells[i].row + 1);
     }
     return std::move(worksheet).finish();
