@@ -1,4 +1,4 @@
-/// The analyses that a clinical paper needs beside its headline. docs/clinical-analyses.md has their methods.
+/// The analyses that a clinical paper needs beside its headline. docs/statistics.md has their methods.
 #pragma once
 
 #include <optional>
